@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "command.hpp"
+
+namespace parproof::cli {
+
+// Each is defined in the file of its name.
+Command solve_command();
+Command replay_command();
+Command verify_command();
+Command stars_command();
+Command puzzles_command();
+
+/// In the order of the help.
+inline std::vector<Command> all_commands() {
+  return {
+      solve_command(),    //
+      replay_command(),   //
+      verify_command(),   //
+      stars_command(),    //
+      puzzles_command(),  //
+  };
+}
+
+}  // namespace parproof::cli

@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "formats/result_json.hpp"
+#include "level_run.hpp"
+#include "output/board.hpp"
+#include "output/verdict.hpp"
+#include "parproof/detail/search.hpp"
+
+namespace parproof::cli {
+namespace {
+
+struct SolveOptions {
+  std::vector<std::string> paths;
+  ReadOptions reading;
+  SearchOptions search;
+  std::string after;
+  bool show = false;
+};
+
+void declare_solve(Syntax& syntax, SolveOptions& options) {
+  declare_paths(syntax, options.paths, options.reading);
+  declare_search(syntax, options.search, options.reading);
+  syntax.option("--after", "MOVES", "Start from the position after these moves, separated by ;",
+                options.after);
+  syntax.flag("--show", "Draw the board after each move", options.show);
+}
+
+/// On one line, unless they are drawn or need words.
+void print_moves(Console& console, const workflow::Outcome& outcome, bool show) {
+  const std::vector<std::string>& moves = outcome.result.moves;
+  const std::unique_ptr<Position> game = outcome.start->clone();
+  if (show) draw_board(console, game->picture());
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Step step = game->play(moves[index]);
+    if (!show && index == 0 && step.description.empty()) {
+      console.line(fmt::format("  {}", fmt::join(moves, step.move.find(' ') == std::string::npos ? " " : "; ")));
+      return;
+    }
+    console.line(step_text(index + 1, step));
+    if (show) draw_board(console, game->picture());
+  }
+}
+
+void print_outcome(Console& console, const workflow::Outcome& outcome, const SolveOptions& options) {
+  if (options.reading.json) {
+    workflow::Json object = level_json(outcome.loaded);
+    add_result(object, outcome.result);
+    object.set("cached", outcome.cached);
+    console.json(object);
+    return;
+  }
+  console.write(outcome.loaded.name, Style::bold);
+  console.line(fmt::format("  {}: {}", outcome.loaded.adapter->info().name, outcome.loaded.level.rules));
+  console.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
+  print_moves(console, outcome, options.show);
+  console.line("  " + statistics_text(outcome.result, outcome.cached), Style::faint);
+}
+
+ExitCode exit_code_of(const Verdict& verdict, bool proof_wanted) {
+  if (verdict.status == Status::unsolvable) return ExitCode::negative;
+  const bool answered = proof_wanted ? verdict.status == Status::optimal : verdict.has_solution();
+  return answered ? ExitCode::success : ExitCode::limit;
+}
+
+ExitCode run_solve(const SolveOptions& options, Environment& environment) {
+  Console& console = environment.console;
+  workflow::SolverOptions solver = solver_options(options.search, options.reading, environment);
+  solver.after = options.after;
+  const bool proof_wanted = detail::asks_for_proof(solver.search);
+
+  LevelRun run(options.paths, options.reading, environment);
+  ExitCode code = run.packs_are_sound() ? ExitCode::success : ExitCode::bad_input;
+  run.solve(std::move(solver), {.finish = [&](workflow::Outcome& outcome) {
+              if (outcome.loaded.level.error) {
+                report_invalid(outcome.loaded, options.reading, console);
+                code = worse(code, ExitCode::bad_input);
+              } else {
+                print_outcome(console, outcome, options);
+                code = worse(code, exit_code_of(outcome.result, proof_wanted));
+              }
+              console.flush();
+            }});
+  if (const std::size_t skipped = run.inputs().skipped.size(); skipped != 0 && !options.reading.json) {
+    console.line(fmt::format("{} skipped", counted(static_cast<long long>(skipped), "other file")), Style::faint);
+  }
+  return code;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return with_options({"solve",
+                       "Find the best solution of each level",
+                       {"solve examples/game/levels/pinwheel.txt --show",
+                        "solve examples/game --json --time-limit 10s",
+                        "solve examples/game/levels/pinwheel.txt --after \"R0; C1'\""}},
+                      declare_solve, run_solve);
+}
+
+}  // namespace parproof::cli

@@ -1,0 +1,217 @@
+#include "packs/stars.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "formats/result_json.hpp"
+#include "level_run.hpp"
+#include "output/verdict.hpp"
+#include "packs/revision.hpp"
+
+namespace parproof::cli {
+namespace {
+
+using workflow::Json;
+using workflow::Listing;
+using workflow::Thresholds;
+
+struct StarsOptions {
+  std::vector<std::string> paths;
+  ReadOptions reading;
+  SearchOptions search{.search = {.time_limit = usual_time_limit}};
+  workflow::StarRule rule;
+  std::string pack;
+  bool diff = false;
+  bool write = false;
+  bool write_notes = false;
+};
+
+void declare_stars(Syntax& syntax, StarsOptions& options) {
+  using workflow::Margin;
+  declare_paths(syntax, options.paths, options.reading);
+  declare_search(syntax, options.search, options.reading);
+  syntax.flag("--all", "Recompute the three-star and two-star scores too", options.rule.recompute);
+  syntax.option("--three-star", "RULE", "A ratio to the perfect score, or an offset such as +2 (default: 1.3)",
+                [&](const std::string& text) { options.rule.three_star = Margin::parse(text); });
+  syntax.option("--two-star", "RULE", "The same for two stars (default: 1.9)",
+                [&](const std::string& text) { options.rule.two_star = Margin::parse(text); });
+  syntax.option("--pack", "FILE", "The pack to create or extend with levels that no pack lists", options.pack);
+  syntax.flag("--diff", "Print a patch in place of the table", options.diff);
+  syntax.flag("--write", "Save the proposed scores", options.write);
+  syntax.flag("--write-notes", "Save an optimal solution in each level whose notes have none",
+              options.write_notes);
+}
+
+/// One row of the table: a level in one pack, or in none.
+struct Proposal {
+  std::optional<Listing> listing;
+  std::optional<Thresholds> proposed;
+  /// For a level in no pack.
+  std::string new_line{};
+
+  [[nodiscard]] std::vector<int> present() const {
+    return listing ? listing->entry->scores : std::vector<int>{};
+  }
+};
+
+Json thresholds_json(const std::optional<Thresholds>& thresholds) {
+  return thresholds ? Json(std::vector(thresholds->begin(), thresholds->end())) : Json();
+}
+
+class StarsRun {
+ public:
+  StarsRun(const StarsOptions& options, LevelRun& run, Console& console)
+      : options_(options), run_(run), console_(console), revision_(run.shelf(), options.pack) {}
+
+  void add(const workflow::Outcome& outcome) {
+    const workflow::LoadedLevel& loaded = outcome.loaded;
+    if (loaded.level.error) {
+      report_invalid(loaded, options_.reading, console_);
+      code_ = worse(code_, ExitCode::bad_input);
+      return;
+    }
+    if (!loaded.listed) run_.shelf().open_beside(loaded.file);
+    const std::vector<Listing> listings = listings_of(loaded, run_.shelf());
+    for (const Listing& listing : listings) add_listed(outcome, listing);
+    if (listings.empty()) {
+      Proposal proposal{std::nullopt, propose(outcome.result, {}, options_.rule)};
+      if (proposal.proposed) proposal.new_line = revision_.list(loaded, *proposal.proposed);
+      if (proposal.proposed) ++unlisted_;
+      report(outcome, proposal);
+    }
+    if (options_.write_notes) revision_.annotate(outcome);
+    console_.flush();
+  }
+
+  ExitCode finish() {
+    const std::vector<workflow::Edit> packs = revision_.pack_edits();
+    for (const workflow::Edit& edit : packs) save(edit, options_.write);
+    for (const workflow::Edit& edit : revision_.level_edits()) save(edit, true);
+    if (options_.write && options_.pack.empty() && unlisted_ != 0) {
+      console_.complain("parproof", fmt::format("not saved: {} that no pack lists; name a pack with --pack",
+                                                counted(unlisted_, "level")));
+    }
+    if (prints_table() && packs.empty() && unlisted_ == 0) console_.line("No score needs to change.");
+    if (prints_table() && !packs.empty() && !options_.write) {
+      console_.line(fmt::format("{} would change; --write saves the scores.", counted(std::ssize(packs), "pack")));
+    }
+    return code_;
+  }
+
+ private:
+  [[nodiscard]] bool prints_table() const { return !options_.reading.json && !options_.diff; }
+
+  void add_listed(const workflow::Outcome& outcome, const Listing& listing) {
+    // A pack that was named does not bring in the other packs of its levels.
+    if (outcome.loaded.listed && std::ranges::count(run_.inputs().packs, listing.file) == 0) return;
+    if (!listing.entry->fault.empty()) {
+      console_.complain(place_text(listing.file->path.string(), listing.entry->line), listing.entry->fault);
+      code_ = worse(code_, ExitCode::bad_input);
+      return;
+    }
+    const Proposal proposal{listing, propose(outcome.result, listing.entry->scores, options_.rule)};
+    if (proposal.proposed) revision_.rescore(listing, *proposal.proposed);
+    report(outcome, proposal);
+  }
+
+  void report(const workflow::Outcome& outcome, const Proposal& proposal) {
+    const Result<std::string>& result = outcome.result;
+    if (result.status == Status::unsolvable) {
+      code_ = worse(code_, ExitCode::negative);
+    } else if (!proposal.proposed || proposal.proposed->front() < result.length()) {
+      code_ = worse(code_, ExitCode::limit);
+    }
+    if (options_.reading.json) {
+      print_json(outcome, proposal);
+    } else if (prints_table()) {
+      print_row(outcome, proposal);
+    } else if (result.status != Status::optimal) {
+      console_.complain(outcome.loaded.name, verdict_text(result));
+    }
+  }
+
+  void print_json(const workflow::Outcome& outcome, const Proposal& proposal) {
+    Json object = level_json(outcome.loaded);
+    const std::string pack = proposal.listing ? proposal.listing->file->path.string() : options_.pack;
+    object.set("pack", pack.empty() ? Json() : Json(pack));
+    add_result(object, outcome.result);
+    object.set("cached", outcome.cached);
+    object.set("present", proposal.listing ? thresholds_json(proposal.listing->entry->thresholds()) : Json());
+    object.set("proposed", thresholds_json(proposal.proposed));
+    console_.json(object);
+  }
+
+  void print_row(const workflow::Outcome& outcome, const Proposal& proposal) {
+    const auto row = [](std::string_view name, std::string_view present, std::string_view proposed) {
+      return fmt::format("  {:<32} {:<14} {:<14}", name, present, proposed);
+    };
+    const std::string heading = proposal.listing ? proposal.listing->file->path.string() : "Lines for levels in no pack";
+    if (std::exchange(heading_, heading) != heading) {
+      console_.line(heading, Style::bold);
+      if (proposal.listing) console_.line(row("level", "present", "proposed"), Style::faint);
+    }
+    if (proposal.listing) {
+      const bool changes = proposal.proposed && proposal.proposed != proposal.listing->entry->thresholds();
+      console_.write(row(proposal.listing->entry->name, fmt::format("{}", fmt::join(proposal.present(), " ")),
+                         proposal.proposed ? fmt::format("{}", fmt::join(*proposal.proposed, " ")) : "-"),
+                     changes ? Style::warning : Style::plain);
+      if (changes) console_.write(" changed");
+    } else {
+      console_.write("  " + (proposal.proposed ? proposal.new_line : outcome.loaded.name));
+    }
+    const Status status = outcome.result.status;
+    console_.line(status == Status::optimal ? "" : "  " + verdict_text(outcome.result), style_of(status));
+  }
+
+  void save(const workflow::Edit& edit, bool write) {
+    if (options_.diff) console_.raw(edit.patch());
+    if (!write) return;
+    try {
+      edit.write();
+    } catch (const workflow::OutputError& error) {
+      console_.complain("parproof", error.what());
+      code_ = worse(code_, ExitCode::bad_input);
+      return;
+    }
+    if (prints_table()) console_.line("Wrote " + edit.path.string());
+  }
+
+  const StarsOptions& options_;
+  LevelRun& run_;
+  Console& console_;
+  workflow::Revision revision_;
+  ExitCode code_ = ExitCode::success;
+  std::string heading_;
+  int unlisted_ = 0;
+};
+
+ExitCode run_stars(const StarsOptions& options, Environment& environment) {
+  if (options.diff && options.reading.json) throw UsageError("choose --json or --diff, not both");
+  LevelRun run(options.paths, options.reading, environment);
+  std::optional<StarsRun> stars;
+  try {
+    stars.emplace(options, run, environment.console);
+  } catch (const InputError& error) {
+    environment.console.complain(options.pack, error);
+    return ExitCode::bad_input;
+  }
+  const ExitCode code = run.packs_are_sound() ? ExitCode::success : ExitCode::bad_input;
+  run.solve(solver_options(options.search, options.reading, environment),
+            {.finish = [&](workflow::Outcome& outcome) { stars->add(outcome); }});
+  return environment.interrupt ? code : worse(code, stars->finish());
+}
+
+}  // namespace
+
+Command stars_command() {
+  return with_options({"stars",
+                       "Propose the star thresholds of a pack; --write saves them",
+                       {"stars examples/game/packs/first_steps.txt",
+                        "stars examples/game --all --three-star +2 --two-star 2 --diff"}},
+                      declare_stars, run_stars);
+}
+
+}  // namespace parproof::cli

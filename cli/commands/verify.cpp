@@ -1,0 +1,190 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "commands/commands.hpp"
+#include "formats/result_json.hpp"
+#include "level_run.hpp"
+#include "output/verdict.hpp"
+#include "verify/ci_formats.hpp"
+
+namespace parproof::cli {
+namespace {
+
+using workflow::Finding;
+using workflow::Inspection;
+using workflow::Severity;
+
+struct VerifyOptions {
+  std::vector<std::string> paths;
+  ReadOptions reading;
+  SearchOptions search{.search = {.time_limit = usual_time_limit}};
+  workflow::Policy policy;
+  std::string junit;
+  bool github = false;
+  int shard = 1;
+  int shards = 1;
+};
+
+void declare_verify(Syntax& syntax, VerifyOptions& options) {
+  declare_paths(syntax, options.paths, options.reading);
+  declare_search(syntax, options.search, options.reading);
+  syntax.flag("--strict", "Make every warning an error", options.policy.strict);
+  syntax.repeated_option("--error", "CODE", "Make this warning an error", options.policy.errors);
+  syntax.repeated_option("--allow", "CODE",
+                         "Make this finding a warning; 'unknown' accepts undecided levels",
+                         options.policy.allowed);
+  syntax.option("--junit", "FILE", "Also write a JUnit XML report", options.junit);
+  syntax.option("--format", "NAME", "text (default), or github for annotations",
+                [&](const std::string& name) {
+                  constexpr std::array<std::string_view, 2> names = {"text", "github"};
+                  options.github = name == "github";
+                  if (std::ranges::count(names, name) == 0) throw UsageError(unknown_word("format", name, names));
+                });
+  syntax.option("--shard", "K/N", "Check only the Kth of N shares of the levels",
+                [&](const std::string& text) {
+                  const std::size_t slash = text.find('/');
+                  if (slash == std::string::npos) throw UsageError("expected K/N, such as 2/8");
+                  options.shards = parse_number(text.substr(slash + 1), 1, 1'000'000);
+                  options.shard = parse_number(text.substr(0, slash), 1, options.shards);
+                });
+}
+
+/// Prints each inspection as it comes, and keeps the tally.
+class VerifyReport {
+ public:
+  VerifyReport(const VerifyOptions& options, Console& console) : options_(options), console_(console) {}
+
+  void add(const workflow::Outcome& outcome, const Inspection& inspection) {
+    const workflow::LoadedLevel& loaded = outcome.loaded;
+    const bool invalid = loaded.level.error.has_value();
+    ++levels_;
+    ++statuses_[invalid ? "invalid" : name_of(outcome.result.status)];
+    cached_ += outcome.cached ? 1 : 0;
+    workflow::Json object = level_json(loaded);
+    if (!invalid) {
+      add_result(object, outcome.result);
+      object.set("cached", outcome.cached);
+      if (options_.reading.verbose && !options_.reading.json) {
+        console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)), Style::faint);
+      }
+    }
+    record(std::move(object), inspection);
+    if (!inspection.undecided.empty()) report_undecided(outcome, inspection.undecided);
+    if (!options_.junit.empty()) {
+      junit_.add(loaded.name, loaded.adapter != nullptr ? loaded.adapter->info().name : "level",
+                 outcome.result.statistics.seconds, inspection, options_.policy);
+    }
+    console_.flush();
+  }
+
+  void add(const workflow::PackFile& file, const Inspection& inspection) {
+    if (inspection.findings.empty()) return;
+    record(workflow::Json::object({{"pack", file.path.string()}}), inspection);
+    junit_.add(file.path.string(), "pack", 0, inspection, options_.policy);
+  }
+
+  ExitCode finish(const workflow::Inputs& inputs) {
+    if (!options_.reading.json) print_summary(inputs);
+    if (!options_.junit.empty()) workflow::replace_file(options_.junit, junit_.text());
+    return code_;
+  }
+
+ private:
+  void record(workflow::Json object, const Inspection& inspection) {
+    for (const Finding& finding : inspection.findings) {
+      ++(finding.severity == Severity::error ? errors_ : warnings_);
+      if (finding.severity == Severity::error) {
+        code_ = worse(code_, finding.code == "invalid" ? ExitCode::bad_input : ExitCode::negative);
+      }
+      print(finding);
+    }
+    if (!options_.reading.json) return;
+    object.set("findings", findings_json(inspection.findings));
+    console_.json(object);
+  }
+
+  void report_undecided(const workflow::Outcome& outcome, const std::string& question) {
+    ++undecided_;
+    const bool allowed = options_.policy.allows_undecided();
+    if (!allowed) code_ = worse(code_, ExitCode::limit);
+    print({"unknown", outcome.loaded.file, outcome.loaded.level.line,
+           question + "; widen the limits or put a solution in the level's notes",
+           allowed ? Severity::warning : Severity::error});
+  }
+
+  void print(const Finding& finding) {
+    if (options_.reading.json) return;
+    if (options_.github) {
+      console_.line(github_annotation(finding));
+      return;
+    }
+    console_.write(place_text(finding.file, std::max(finding.line, 1)) + ": ", Style::bold);
+    console_.write(name_of(finding.severity),
+                   finding.severity == Severity::error ? Style::bad : Style::warning);
+    console_.line(fmt::format(": {} [{}]", finding.message, finding.code));
+  }
+
+  void print_summary(const workflow::Inputs& inputs) {
+    std::vector<std::string> parts;
+    for (const auto& [status, count] : statuses_) parts.push_back(fmt::format("{} {}", count, status));
+    if (cached_ != 0) parts.push_back(fmt::format("{} from the cache", cached_));
+    std::string text = counted(levels_, "level");
+    if (!parts.empty()) text += fmt::format(" ({})", fmt::join(parts, ", "));
+    if (!inputs.packs.empty()) text += ", " + counted(std::ssize(inputs.packs), "pack");
+    if (!inputs.skipped.empty()) text += ", " + counted(std::ssize(inputs.skipped), "other file") + " skipped";
+    text += fmt::format(": {}, {}", counted(errors_, "error"), counted(warnings_, "warning"));
+    if (undecided_ != 0) text += fmt::format(", {} undecided", undecided_);
+    console_.line(text, code_ == ExitCode::success ? Style::good : Style::bad);
+  }
+
+  const VerifyOptions& options_;
+  Console& console_;
+  workflow::JunitReport junit_;
+  ExitCode code_ = ExitCode::success;
+  std::map<std::string_view, int> statuses_;
+  int levels_ = 0;
+  int cached_ = 0;
+  int errors_ = 0;
+  int warnings_ = 0;
+  int undecided_ = 0;
+};
+
+ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
+  options.policy.check();
+  if (options.github && options.reading.json) throw UsageError("choose --json or --format github, not both");
+  LevelRun run(options.paths, options.reading, environment);
+  workflow::Inspector inspector(run.shelf(), options.policy);
+  VerifyReport report(options, environment.console);
+
+  int turn = 0;
+  run.solve(solver_options(options.search, options.reading, environment),
+            {.admit =
+                 [&](const workflow::LoadedLevel& loaded) {
+                   inspector.meet(loaded);
+                   turn = (turn % options.shards) + 1;
+                   return turn == options.shard;
+                 },
+             .finish = [&](workflow::Outcome& outcome) { report.add(outcome, inspector.inspect(outcome)); }});
+  if (options.shard == 1) {
+    const std::vector<const workflow::PackFile*>& packs = run.inputs().packs;
+    for (const workflow::PackFile* file : packs) report.add(*file, inspector.inspect(*file));
+    for (const workflow::PackFile* file : inspector.unreadable_packs()) {
+      if (std::ranges::count(packs, file) == 0) report.add(*file, inspector.inspect(*file));
+    }
+  }
+  return report.finish(run.inputs());
+}
+
+}  // namespace
+
+Command verify_command() {
+  return with_options({"verify",
+                       "Check levels and packs, and list what is wrong",
+                       {"verify examples/game", "verify examples/game --strict --format github --shard 1/2"}},
+                      declare_verify, run_verify);
+}
+
+}  // namespace parproof::cli

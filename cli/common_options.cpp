@@ -1,0 +1,78 @@
+#include "common_options.hpp"
+
+#include <fmt/core.h>
+
+#include "parproof/detail/quantities.hpp"
+
+namespace parproof::cli {
+
+int parse_number(const std::string& text, int least, int most) {
+  const std::optional<int> number = parse_integer(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw UsageError(
+      fmt::format("expected a whole number from {} to {}, not {}", least, most, in_quotes(text)));
+}
+
+void declare_reading(Syntax& syntax, ReadOptions& options) {
+  Settings& settings = options.input.settings;
+  syntax.flag("--json", "Print one JSON object a line", options.json);
+  syntax.option("--puzzle", "NAME", "Read levels as this puzzle, whatever they look like",
+                options.input.puzzle);
+  syntax.repeated_option("--set", "KEY=VALUE", "A rule option that 'parproof puzzles' lists",
+                         [&](const std::string& text) {
+                           const std::size_t equals = text.find('=');
+                           if (equals == std::string::npos) {
+                             throw UsageError("expected KEY=VALUE, not " + in_quotes(text));
+                           }
+                           settings.options[text.substr(0, equals)] = text.substr(equals + 1);
+                         });
+  syntax.option("--seed", "N", "For anything random (default: 0)",
+                [&](const std::string& text) { settings.seed = detail::parse_count(text); });
+}
+
+void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions& options) {
+  syntax.arguments("PATH", "Levels, packs or folders; FILE#3 for one of many; - for standard input",
+                   paths);
+  declare_reading(syntax, options);
+  syntax.repeated_option("--exclude", "GLOB", "Leave out these files and folders",
+                         options.input.excluded);
+  syntax.flag("--verbose", "Say more, and list the files that were skipped", options.verbose);
+}
+
+void declare_limits(Syntax& syntax, Options& options) {
+  syntax.option("--threads", "N", "Default: all cores",
+                [&](const std::string& text) { options.threads = parse_number(text, 1, 1024); });
+  syntax.option("--time-limit", "TIME",
+                fmt::format("For each level: 500ms, 30s, 5m, 2h or none (default: {})",
+                            options.time_limit ? fmt::format("{:g}s", options.time_limit->count()) : "none"),
+                [&](const std::string& text) { options.time_limit = detail::parse_duration(text); });
+  syntax.option("--node-limit", "N", "For each level: states expanded",
+                [&](const std::string& text) { options.node_limit = detail::parse_count(text); });
+  syntax.option("--memory-limit", "SIZE", "For the whole process: 512M, 2G (default: most of what is free)",
+                [&](const std::string& text) { options.memory_limit = detail::parse_bytes(text); });
+}
+
+void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading) {
+  declare_limits(syntax, options.search);
+  syntax.option("--algorithm", "NAME",
+                "auto (default), bfs, bidirectional, astar, idastar or beam; as in beam:width=5000",
+                options.search.algorithm);
+  syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
+                reading.input.settings.heuristic);
+  syntax.flag("--any", "Any solution will do", options.search.any);
+  syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)", options.cache);
+  syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
+}
+
+workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
+                                       const Environment& environment) {
+  workflow::SolverOptions solver{.search = options.search};
+  solver.search.seed = reading.input.settings.seed;
+  solver.search.interrupt = &environment.interrupt;
+  if (!options.no_cache) {
+    solver.cache = options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
+  }
+  return solver;
+}
+
+}  // namespace parproof::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "command.hpp"
+#include "input/gather.hpp"
+#include "solving/level_solver.hpp"
+
+// Options that several commands share.
+
+namespace parproof::cli {
+
+/// For every command that reads levels.
+struct ReadOptions {
+  workflow::InputOptions input{};
+  bool json = false;
+  bool verbose = false;
+};
+
+/// For every command that searches.
+struct SearchOptions {
+  Options search{};
+  std::string cache{};
+  bool no_cache = false;
+};
+
+/// The default of the commands that run over whole games.
+constexpr std::chrono::seconds usual_time_limit{60};
+
+void declare_reading(Syntax& syntax, ReadOptions& options);
+
+/// PATH..., and what bears on walking folders.
+void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions& options);
+
+/// Threads and limits. The help gives the time limit that `options` has now as the default.
+void declare_limits(Syntax& syntax, Options& options);
+
+/// Limits, the algorithm and the cache.
+void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
+
+/// A whole number in a range. Throws `UsageError`.
+int parse_number(const std::string& text, int least, int most);
+
+workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
+                                       const Environment& environment);
+
+}  // namespace parproof::cli

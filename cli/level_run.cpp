@@ -1,0 +1,55 @@
+#include "level_run.hpp"
+
+#include "formats/result_json.hpp"
+#include "output/progress.hpp"
+#include "verify/inspector.hpp"
+
+namespace parproof::cli {
+
+void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading, Console& console) {
+  console.complain(loaded.file, *loaded.level.error);
+  if (reading.json) console.json(level_json(loaded));
+}
+
+std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
+                                                Environment& environment) {
+  workflow::LoadedLevel loaded = load_one(path, workflow::Catalogue(environment.adapters, reading.input));
+  if (!loaded.level.error) return loaded;
+  report_invalid(loaded, reading, environment.console);
+  return std::nullopt;
+}
+
+LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
+                   Environment& environment)
+    : console_(environment.console),
+      catalogue_(environment.adapters, reading.input),
+      inputs_(gather(paths, catalogue_, shelf_)) {
+  if (!reading.verbose) return;
+  for (const std::string& path : inputs_.skipped) console_.complain(path, "skipped");
+}
+
+void LevelRun::solve(workflow::SolverOptions options, workflow::RunObserver observer) {
+  ProgressDisplay display(console_, inputs_.sources.size());
+  observer.progress = [&](std::size_t done, const workflow::LoadedLevel& loaded,
+                          const Progress* progress) { display.show(done, loaded.name, progress); };
+  workflow::LevelSolver solver(std::move(options));
+  solver.run(inputs_.sources, catalogue_, observer);
+  if (const std::string trouble = solver.cache().trouble(); !trouble.empty()) {
+    console_.complain("parproof: warning: results were not cached", trouble);
+  }
+}
+
+bool LevelRun::packs_are_sound() {
+  const workflow::Inspector inspector(shelf_, {});
+  bool sound = true;
+  for (const workflow::PackFile* file : inputs_.packs) {
+    for (const workflow::Finding& finding : inspector.inspect(*file).findings) {
+      if (finding.severity != workflow::Severity::error) continue;
+      console_.complain(place_text(finding.file, finding.line), finding.message);
+      sound = false;
+    }
+  }
+  return sound;
+}
+
+}  // namespace parproof::cli

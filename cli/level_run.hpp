@@ -1,0 +1,37 @@
+#pragma once
+
+#include "common_options.hpp"
+
+namespace parproof::cli {
+
+/// Complains of a level that could not be read, and prints its JSON if that was asked for.
+void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading, Console& console);
+
+/// For a command that takes one level. Nothing when it is invalid, which has then been reported.
+std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
+                                                Environment& environment);
+
+/// What the commands that go through many levels have in common: finding the files, solving the
+/// levels with progress shown, and saying what was skipped.
+class LevelRun {
+ public:
+  LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
+           Environment& environment);
+
+  [[nodiscard]] workflow::PackShelf& shelf() { return shelf_; }
+  [[nodiscard]] const workflow::Inputs& inputs() const { return inputs_; }
+
+  /// Fills in the observer's `progress`.
+  void solve(workflow::SolverOptions options, workflow::RunObserver observer);
+
+  /// Complains of the packs' lines that lead to no level. Returns whether there were none.
+  bool packs_are_sound();
+
+ private:
+  Console& console_;
+  workflow::Catalogue catalogue_;
+  workflow::PackShelf shelf_;
+  workflow::Inputs inputs_;
+};
+
+}  // namespace parproof::cli

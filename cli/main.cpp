@@ -1,0 +1,50 @@
+#include <csignal>
+#include <exception>
+
+#include "commands/commands.hpp"
+#include "input/files.hpp"
+#include "parser.hpp"
+
+namespace parproof::cli {
+namespace {
+
+std::atomic<bool> interrupt_flag = false;
+
+void handle_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // A closed pipe or a full quota then fails a write, which is reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+ExitCode run_program(std::span<char* const> arguments) {
+  handle_signals();
+  Environment environment{built_in_adapters(), {}, interrupt_flag};
+  Console& console = environment.console;
+  ExitCode code = ExitCode::bad_input;
+  try {
+    const std::vector<Command> commands = all_commands();
+    const Command* command = parse_arguments(commands, arguments, console);
+    const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
+    console.flush();
+    code = outcome;
+  } catch (const std::runtime_error& error) {
+    console.complain("parproof", error.what());
+  } catch (const std::bad_alloc&) {
+    console.complain("parproof", "out of memory; give a lower --memory-limit");
+    code = ExitCode::limit;
+  } catch (const std::exception& error) {
+    console.complain("parproof: internal error", error.what());
+  }
+  return interrupt_flag ? ExitCode::interrupted : code;
+}
+
+}  // namespace
+}  // namespace parproof::cli
+
+int main(int count, char** arguments) {
+  return static_cast<int>(parproof::cli::run_program(std::span(arguments, count)));
+}

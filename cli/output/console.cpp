@@ -1,0 +1,109 @@
+#include "output/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "formats/markup.hpp"
+#include "input/files.hpp"
+
+namespace parproof::cli {
+namespace {
+
+using workflow::printable;
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
+
+[[noreturn]] void fail_to_write() {
+  throw workflow::OutputError("the output cannot be written: " +
+                              std::generic_category().message(errno));
+}
+
+}  // namespace
+
+std::string place_text(std::string_view file, int line) {
+  return line > 0 ? fmt::format("{}:{}", file, line) : std::string(file);
+}
+
+Console::Console()
+    : colour_(is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty()),
+      live_(is_terminal(STDERR_FILENO)) {}
+
+void Console::put(std::string_view bytes) {
+  if (status_shown_) status("");
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail_to_write();
+}
+
+void Console::write(std::string_view text, Style style) {
+  constexpr std::array codes = {"", "1", "2", "1;32", "1;33", "1;31"};
+  put(colour_ && style != Style::plain
+          ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), printable(text))
+          : printable(text));
+}
+
+void Console::line(std::string_view text, Style style) {
+  write(text, style);
+  put("\n");
+}
+
+void Console::paint(std::string_view text, Colour background) {
+  if (!colour_) {
+    write(text);
+    return;
+  }
+  const auto [red, green, blue] = background;
+  const int ink = (3 * red) + (6 * green) + blue > 1350 ? 0 : 255;
+  put(fmt::format("\x1b[48;2;{0};{1};{2};38;2;{3};{3};{3}m{4}\x1b[0m", red, green, blue, ink,
+                  printable(text)));
+}
+
+void Console::json(const workflow::Json& object) { put(object.dump() + '\n'); }
+
+void Console::raw(std::string_view bytes) {
+  if (isatty(STDOUT_FILENO) == 0) {
+    put(bytes);
+    return;
+  }
+  while (!bytes.empty()) {
+    const std::string_view text = bytes.substr(0, bytes.find('\n'));
+    line(text.ends_with('\r') ? text.substr(0, text.size() - 1) : text);
+    bytes.remove_prefix(std::min(bytes.size(), text.size() + 1));
+  }
+}
+
+void Console::flush() {
+  if (status_shown_) status("");
+  if (std::fflush(stdout) != 0) fail_to_write();
+}
+
+void Console::complain(std::string_view subject, std::string_view message) {
+  if (status_shown_) status("");
+  std::fflush(stdout);
+  std::fputs(fmt::format("{}: {}\n", printable(subject), printable(message)).c_str(), stderr);
+}
+
+void Console::complain(std::string_view file, const InputError& error) {
+  complain(place_text(file, error.line()), error.what());
+}
+
+void Console::status(std::string_view text) {
+  if (!live_ || (text.empty() && !status_shown_)) return;
+  winsize window{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  const std::size_t width = window.ws_col > 1 ? window.ws_col - 1 : 119;
+  std::fputs(fmt::format("\r{:.{}}\x1b[K", printable(text), width).c_str(), stderr);
+  status_shown_ = !text.empty();
+}
+
+}  // namespace parproof::cli

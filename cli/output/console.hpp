@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "formats/json.hpp"
+#include "parproof/errors.hpp"
+#include "parproof/picture.hpp"
+
+namespace parproof::cli {
+
+enum class Style : std::uint8_t { plain, bold, faint, good, warning, bad };
+
+/// `file:line`, or just the file for line 0.
+std::string place_text(std::string_view file, int line);
+
+/// Standard output and error. Control characters in any text are shown, never obeyed, and colour
+/// is used only on a terminal and without NO_COLOR. A failed write throws `OutputError`.
+class Console {
+ public:
+  Console();
+
+  void write(std::string_view text, Style style = Style::plain);
+  void line(std::string_view text = {}, Style style = Style::plain);
+
+  /// On a colour, in black or white, whichever is easier to read.
+  void paint(std::string_view text, Colour background);
+
+  void json(const workflow::Json& object);
+
+  /// For text that must keep its exact bytes, such as a patch. A terminal still gets it shown.
+  void raw(std::string_view bytes);
+
+  void flush();
+
+  /// To standard error, as `subject: message`.
+  void complain(std::string_view subject, std::string_view message);
+  void complain(std::string_view file, const InputError& error);
+
+  /// A line on a terminal's standard error that the next output replaces.
+  void status(std::string_view text);
+
+  [[nodiscard]] bool has_colour() const { return colour_; }
+  [[nodiscard]] bool shows_status() const { return live_; }
+
+ private:
+  void put(std::string_view bytes);
+
+  bool colour_;
+  bool live_;
+  bool status_shown_ = false;
+};
+
+}  // namespace parproof::cli

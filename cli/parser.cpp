@@ -1,0 +1,95 @@
+#include "parser.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+namespace parproof::cli {
+namespace {
+
+using Kind = Syntax::Kind;
+
+void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
+  if (parameter.kind == Kind::flag) {
+    app.add_flag_callback(parameter.name, [&parameter] { parameter.take(""); }, parameter.help);
+    return;
+  }
+  const auto take_all = [&parameter](const CLI::results_t& values) {
+    try {
+      for (const std::string& value : values) parameter.take(value);
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("{}: {}", parameter.name, error.what()));
+    }
+    return true;
+  };
+  CLI::Option* option = app.add_option(parameter.name, CLI::callback_t(take_all), parameter.help);
+  option->type_name(parameter.value_name);
+  option->required(parameter.kind == Kind::argument || parameter.kind == Kind::arguments);
+  if (parameter.kind == Kind::option) option->take_last();
+  if (parameter.kind == Kind::repeated_option) option->take_all();
+  if (parameter.kind == Kind::arguments || parameter.kind == Kind::optional_arguments) {
+    option->expected(1, -1)->allow_extra_args()->take_all();
+  }
+}
+
+std::string examples_text(std::span<const std::string> examples) {
+  std::string text = "Examples:";
+  for (const std::string& example : examples) text += "\n  parproof " + example;
+  return text;
+}
+
+/// The parser only says that it did not expect a word. This names the nearest valid one.
+void check_words(std::span<const Command> commands, std::span<char* const> arguments) {
+  if (arguments.size() < 2 || *arguments[1] == '-') return;
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) names.push_back(command.name);
+  const auto command = std::ranges::find(commands, std::string_view(arguments[1]), &Command::name);
+  if (command == commands.end()) throw UsageError(unknown_word("command", arguments[1], names));
+
+  names = {"--help"};
+  for (const Syntax::Parameter& parameter : command->syntax.parameters()) {
+    if (parameter.name.starts_with("--")) names.push_back(parameter.name);
+  }
+  for (const std::string_view argument : arguments.subspan(2)) {
+    const std::string_view name = argument.substr(0, argument.find('='));
+    if (name.size() > 2 && name.starts_with("--") && std::ranges::count(names, name) == 0) {
+      throw UsageError(unknown_word("option", name, names));
+    }
+  }
+}
+
+}  // namespace
+
+const Command* parse_arguments(std::span<const Command> commands, std::span<char* const> arguments,
+                               Console& console) {
+  CLI::App app("Finds the best solution of a puzzle and proves that it is the best.", "parproof");
+  app.set_version_flag("--version", "parproof " PARPROOF_VERSION);
+  app.require_subcommand(0, 1);
+  std::vector<std::string> first_examples;
+  for (const Command& command : commands) {
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    subcommand->footer(examples_text(command.examples));
+    for (const auto& parameter : command.syntax.parameters()) add_parameter(*subcommand, parameter);
+    first_examples.push_back(command.examples.at(0));
+  }
+  app.footer(examples_text(first_examples));
+
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::CallForVersion& version) {
+    console.line(version.what());
+    return nullptr;
+  } catch (const CLI::Success&) {
+    console.raw(app.help());
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    check_words(commands, arguments);
+    throw UsageError(fmt::format("{}; see --help", error.what()));
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return &command;
+  }
+  throw UsageError("name a command; see --help");
+}
+
+}  // namespace parproof::cli

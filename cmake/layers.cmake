@@ -1,0 +1,41 @@
+# A layer is an object library. It sees the private headers of the layers that it uses and no
+# others, and tests/CMakeLists.txt links each against those layers alone.
+
+function(parproof_warnings target)
+  # g++ 12 gives false -Wrestrict warnings for std::string at -O3.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# parproof_layer(NAME FOLDER [USES layers...] [LIBRARIES targets...]) compiles a whole folder.
+function(parproof_layer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} OBJECT ${sources})
+  parproof_warnings(${name})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${folder})
+  target_link_libraries(${name} PUBLIC ${layer_USES} ${layer_LIBRARIES} fmt::fmt)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        PARPROOF_USES "${layer_USES}" PARPROOF_LIBRARIES "${layer_LIBRARIES}")
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  set_property(GLOBAL APPEND PROPERTY PARPROOF_LAYERS ${name})
+endfunction()
+
+# Links the objects of these layers, and of all that they use, into a target.
+function(parproof_take_layers target)
+  set(waiting ${ARGN})
+  set(taken)
+  while(waiting)
+    list(POP_FRONT waiting layer)
+    if(NOT layer IN_LIST taken)
+      list(APPEND taken ${layer})
+      get_target_property(uses ${layer} PARPROOF_USES)
+      get_target_property(libraries ${layer} PARPROOF_LIBRARIES)
+      list(APPEND waiting ${uses})
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${layer}>)
+      target_link_libraries(${target} PRIVATE ${libraries} fmt::fmt)
+    endif()
+  endwhile()
+endfunction()

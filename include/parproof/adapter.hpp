@@ -1,0 +1,127 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "parproof/errors.hpp"
+#include "parproof/position.hpp"
+#include "parproof/random.hpp"
+#include "parproof/result.hpp"
+#include "parproof/text.hpp"
+
+namespace parproof {
+
+/// A solution that a level's file records. Nothing is believed before it is replayed.
+struct Note {
+  int line = 0;
+  std::vector<std::string> moves{};
+  /// False for moves mentioned in prose, which are not at fault if they solve nothing.
+  bool claims_to_solve = true;
+};
+
+/// Something odd about a level that can be read all the same. `verify` gives it as a warning.
+struct Remark {
+  std::string code;
+  int line = 0;
+  std::string message;
+};
+
+/// The number of moves that a level's own file allows.
+struct MoveLimit {
+  int moves = 0;
+  int line = 0;
+};
+
+struct Level {
+  /// What the file itself calls the level, if anything.
+  std::string id{};
+  int line = 1;
+  /// In a file of many levels, what is wrong with this one. The members below are then unset.
+  std::optional<InputError> error{};
+
+  /// One line for people.
+  std::string rules{};
+  /// Equal for two levels exactly when their rules, start and goal are, options included.
+  std::string fingerprint{};
+  Objective objective = Objective::fewest_moves;
+  std::optional<MoveLimit> move_limit{};
+  std::vector<Note> notes{};
+  std::vector<Remark> remarks{};
+  std::function<std::unique_ptr<Position>()> start{};
+};
+
+/// The user's choices that bear on reading a level.
+struct Settings {
+  /// Only those that the adapter lists. It throws `UsageError` for a value that it cannot take.
+  std::map<std::string, std::string> options{};
+  /// One that the adapter lists, or empty for its default.
+  std::string heuristic{};
+  std::uint64_t seed = 0;
+};
+
+struct Choice {
+  std::string_view name;
+  std::string_view help;
+};
+
+struct AdapterInfo {
+  std::string_view name;
+  std::string_view summary;
+  /// A move, for help and messages.
+  std::string_view example_move;
+  /// Those that some level has.
+  Abilities abilities{};
+  /// Files with these endings, in lower case, are this puzzle's levels wherever they are.
+  std::vector<std::string_view> extensions{};
+  /// Files with these are its levels under a folder `levels`, unless their header says otherwise.
+  std::vector<std::string_view> extensions_under_levels{};
+  /// The first is the default.
+  std::vector<Choice> heuristics{};
+  /// The keys of `--set`.
+  std::vector<Choice> options{};
+};
+
+enum class Recognition : std::uint8_t {
+  no,
+  when_named,  ///< Too little to go on for a file that was merely found in a folder.
+  yes,
+};
+
+/// A puzzle's file format. Its functions may be called from several threads at once.
+class Adapter {
+ public:
+  virtual ~Adapter() = default;
+
+  [[nodiscard]] virtual const AdapterInfo& info() const = 0;
+
+  /// Judges by the first few thousand bytes. A level with a slip in it should still be recognised,
+  /// so that `read` can name the slip.
+  [[nodiscard]] virtual Recognition recognise(const Text& head) const = 0;
+
+  /// At least one level. Throws `InputError` when the file as a whole is bad.
+  [[nodiscard]] virtual std::vector<Level> read(const Text& text,
+                                                const Settings& settings) const = 0;
+
+  /// A level file small enough for any algorithm. The conformance suite runs on these.
+  [[nodiscard]] virtual std::string sample_level(Random& random) const = 0;
+
+  /// The file's bytes with a solution added to a level's notes; nothing if the format has none.
+  [[nodiscard]] virtual std::optional<std::string> with_note(
+      const Text& /*text*/, const Level& /*level*/, std::span<const std::string> /*moves*/) const {
+    return std::nullopt;
+  }
+};
+
+using Adapters = std::vector<std::unique_ptr<Adapter>>;
+
+/// The adapters that come with the library.
+Adapters built_in_adapters();
+
+}  // namespace parproof

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+
+#include "parproof/detail/memory.hpp"
+#include "parproof/options.hpp"
+
+namespace parproof::detail {
+
+/// The limits, counters and progress of one search. Its threads share it.
+class Context {
+ public:
+  /// `shared` is the budget of a process that runs several searches.
+  explicit Context(Options options, MemoryBudget* shared = nullptr);
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  [[nodiscard]] MemoryBudget& memory() { return memory_; }
+
+  /// Throws `Stopped` when time is up or the user interrupts. Call it every few milliseconds.
+  void check();
+
+  /// Checks, and counts up to `wanted` expansions. Returns how many the node limit allows, and
+  /// throws `Stopped` when it allows none.
+  std::size_t claim(std::size_t wanted);
+  /// Gives back claimed expansions that were not made.
+  void refund(std::size_t unused) { expanded_ -= unused; }
+
+  void count_generated(std::uint64_t states) { generated_ += states; }
+  void note_stored(std::uint64_t states);
+  void note_depth(int depth) { depth_ = depth; }
+  void note_lower_bound(int bound) { lower_bound_ = bound; }
+
+  [[nodiscard]] Statistics statistics() const;
+
+  /// Tightens the limits while it lives. Make it while no other thread is searching.
+  class Slice {
+   public:
+    /// Allows `share` of the time and nodes that are left, and `nodes` at most.
+    Slice(Context& context, double share, std::uint64_t nodes = UINT64_MAX);
+    Slice(const Slice&) = delete;
+    Slice& operator=(const Slice&) = delete;
+    ~Slice();
+
+   private:
+    Context& context_;
+    double deadline_;
+    std::uint64_t node_limit_;
+  };
+
+ private:
+  [[nodiscard]] double elapsed() const;
+
+  Options options_;
+  unsigned threads_;
+  MemoryBudget memory_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  double deadline_;  // In seconds from `started_`, like `next_report_`.
+  std::uint64_t node_limit_;
+
+  std::mutex reporting_;
+  std::atomic<double> next_report_ = 0.1;
+  std::atomic<int> depth_ = 0;
+  std::atomic<int> lower_bound_ = 0;
+  std::atomic<std::uint64_t> stored_ = 0;
+
+  // Written for every batch, so kept off the cache lines that are only read.
+  alignas(64) std::atomic<std::uint64_t> expanded_ = 0;
+  std::atomic<std::uint64_t> generated_ = 0;
+};
+
+}  // namespace parproof::detail

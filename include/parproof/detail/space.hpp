@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "parproof/detail/keys.hpp"
+#include "parproof/position.hpp"
+
+namespace parproof::detail {
+
+class Context;
+class Descent;
+class TranspositionTable;
+
+enum class Direction : std::uint8_t { forward, backward };
+
+constexpr Direction opposite(Direction direction) {
+  return direction == Direction::forward ? Direction::backward : Direction::forward;
+}
+
+/// A level's states as keys, with the puzzle's type erased: all that a search sees. Each call
+/// covers a batch, and any number of threads may call at once.
+class Space {
+ public:
+  /// The space that starts at a position, which must outlive it.
+  static std::unique_ptr<Space> of(const Position& position, Context& context) {
+    return position.open(context);
+  }
+
+  virtual ~Space() = default;
+
+  /// Those that apply to this level.
+  [[nodiscard]] virtual Abilities abilities() const = 0;
+  [[nodiscard]] virtual std::size_t key_words() const = 0;
+  [[nodiscard]] virtual Key start() const = 0;
+
+  /// Why the start cannot be solved, if that is plain without a search; else empty.
+  [[nodiscard]] virtual std::string refutation() const = 0;
+
+  /// Replaces `batch` by the states one move from each key, less failure states. Going backward
+  /// needs a reversible or undoable level.
+  virtual void expand(Direction direction, Keys keys, Batch& batch) const = 0;
+
+  /// The index of the first solved key.
+  [[nodiscard]] virtual std::optional<std::size_t> find_solved(Keys keys) const = 0;
+
+  /// All solved states of a reversible level, end to end.
+  [[nodiscard]] virtual std::vector<Word> goals() const = 0;
+
+  /// An admissible bound for each key; 0 where the level has none.
+  virtual void lower_bounds(Keys keys, std::span<int> bounds) const = 0;
+
+  /// The puzzle's estimate for each key, or else its bound.
+  virtual void estimates(Keys keys, std::span<int> values) const = 0;
+
+  /// One thread's depth-first searcher. `table` may be null.
+  [[nodiscard]] virtual std::unique_ptr<Descent> descent(TranspositionTable* table) const = 0;
+
+  // For permuting levels.
+  [[nodiscard]] virtual Permutations permutations() const = 0;
+  [[nodiscard]] virtual Cells cells_of(Keys key) const = 0;
+  [[nodiscard]] virtual Key key_of(const Cells& cells) const = 0;
+
+  // For playable puzzles.
+  /// The moves of a solution. Throws `std::logic_error` if the trail is not one.
+  [[nodiscard]] virtual std::vector<std::string> texts_along(const Trail& trail) const = 0;
+  /// The trail of moves from the start. Throws `IllegalMove`.
+  [[nodiscard]] virtual Trail trail_of(std::span<const std::string> moves) const = 0;
+};
+
+}  // namespace parproof::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace parproof {
+
+struct Statistics {
+  std::uint64_t expanded = 0;   ///< Times that a state's successors were made.
+  std::uint64_t generated = 0;  ///< Successors made, duplicates included.
+  std::uint64_t stored = 0;     ///< The most distinct states held at one time.
+  double seconds = 0;
+  std::size_t peak_bytes = 0;  ///< The most memory held by this search's tables.
+};
+
+/// A running search, as it stands.
+struct Progress {
+  int depth = 0;
+  int lower_bound = 0;
+  Statistics statistics;
+};
+
+/// What ended a search early.
+enum class Limit : std::uint8_t { none, time, nodes, memory, interrupt };
+
+struct Options {
+  /// A name and its parameters, as in `idastar:table=64M`. See docs/algorithms.md.
+  std::string algorithm = "auto";
+  /// Stop at the first solution, however long.
+  bool any = false;
+  /// 0 means all cores.
+  unsigned threads = 0;
+  std::optional<std::chrono::duration<double>> time_limit{};
+  /// States expanded.
+  std::optional<std::uint64_t> node_limit{};
+  /// Bytes. The default is most of what the machine or container has free.
+  std::optional<std::size_t> memory_limit{};
+  std::uint64_t seed = 0;
+  /// Set the flag, from any thread or a signal handler, to stop the search.
+  const std::atomic<bool>* interrupt = nullptr;
+  /// Called about ten times a second, from any of the search's threads but from one at a time.
+  std::function<void(const Progress&)> on_progress{};
+};
+
+}  // namespace parproof

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace parproof {
+
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Colour&) const = default;
+};
+
+enum class Shape : std::uint8_t { square, diamond, triangle_left, triangle_right };
+
+/// One place on a board.
+struct Tile {
+  /// Must tell tiles apart by itself, since colour may be off. A few characters.
+  std::string label{};
+  /// The piece's colour; none for an empty place.
+  std::optional<Colour> fill{};
+  /// The colour of the board under and around the piece.
+  std::optional<Colour> ground{};
+  Shape shape = Shape::square;
+  bool highlighted = false;
+  /// A link to the next tile in the row, and in the column.
+  bool joined_right = false;
+  bool joined_down = false;
+};
+
+/// A position, in the words that every renderer understands.
+struct Picture {
+  int columns = 0;
+  /// Row by row.
+  std::vector<Tile> tiles{};
+  bool framed = false;
+  /// A line to go with the board.
+  std::string caption{};
+};
+
+}  // namespace parproof

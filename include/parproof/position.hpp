@@ -1,0 +1,72 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "parproof/picture.hpp"
+#include "parproof/puzzle.hpp"
+
+namespace parproof {
+
+namespace detail {
+class Context;
+class Space;
+template <class P>
+class PuzzlePosition;
+}  // namespace detail
+
+/// A move that was made.
+struct Step {
+  /// In its usual spelling.
+  std::string move;
+  /// In a player's words, where the notation is not enough.
+  std::string description{};
+};
+
+/// What a puzzle adds to be read from files, played and shown.
+/// - `play(state, text)` makes a move, or throws `IllegalMove` and leaves the state alone.
+/// - `state_text` joins rows by `/` and cells by spaces.
+/// - `level_text` is a level file that starts from the state.
+template <class P>
+concept Playable = Puzzle<P> && requires(const P& puzzle, typename P::State& state,
+                                         const typename P::Move& move, std::string_view text) {
+  { puzzle.play(state, text) } -> std::convertible_to<Step>;
+  { puzzle.move_text(state, move) } -> std::convertible_to<std::string>;
+  { puzzle.state_text(state) } -> std::convertible_to<std::string>;
+  { puzzle.level_text(state) } -> std::convertible_to<std::string>;
+  { puzzle.picture(state) } -> std::convertible_to<Picture>;
+};
+
+/// A game in progress, of any puzzle. Adapters get one from `make_position`.
+class Position {
+ public:
+  Position& operator=(const Position&) = delete;
+  virtual ~Position() = default;
+
+  [[nodiscard]] virtual std::unique_ptr<Position> clone() const = 0;
+
+  /// Throws `IllegalMove`, and then nothing has changed.
+  virtual Step play(std::string_view move) = 0;
+
+  /// At least one move for each position that is one move away.
+  [[nodiscard]] virtual std::vector<std::string> moves() const = 0;
+  [[nodiscard]] virtual bool solved() const = 0;
+  [[nodiscard]] virtual std::string state_text() const = 0;
+  [[nodiscard]] virtual std::string level_text() const = 0;
+  [[nodiscard]] virtual Picture picture() const = 0;
+
+ private:
+  template <class P>
+  friend class detail::PuzzlePosition;
+  friend class detail::Space;
+
+  Position() = default;
+  Position(const Position&) = default;
+
+  [[nodiscard]] virtual std::unique_ptr<detail::Space> open(detail::Context& context) const = 0;
+};
+
+}  // namespace parproof

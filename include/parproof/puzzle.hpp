@@ -1,0 +1,151 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace parproof {
+
+/// The unit of a packed state.
+using Word = std::uint64_t;
+
+/// What a puzzle can offer beyond the core. Each has a concept below, which is its contract.
+enum class Ability : std::uint8_t {
+  packed,
+  undoable,
+  reversible,
+  bounded,
+  guided,
+  failing,
+  refuting,
+  in_place,
+  permuting,
+};
+
+/// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
+/// certain levels, `Abilities applicable() const` gives those that hold for this one.
+class Abilities {
+ public:
+  constexpr Abilities() = default;
+  constexpr Abilities(std::initializer_list<Ability> list) {
+    for (const Ability ability : list) bits_ |= bit(ability);
+  }
+
+  [[nodiscard]] constexpr bool has(Ability ability) const { return (bits_ & bit(ability)) != 0; }
+
+  [[nodiscard]] constexpr Abilities without(Ability ability) const {
+    return Abilities(bits_ & ~bit(ability));
+  }
+
+  [[nodiscard]] constexpr Abilities operator&(Abilities other) const {
+    return Abilities(bits_ & other.bits_);
+  }
+
+  [[nodiscard]] std::vector<std::string_view> names() const;
+
+ private:
+  constexpr explicit Abilities(std::uint32_t bits) : bits_(bits) {}
+  static constexpr std::uint32_t bit(Ability ability) { return 1U << static_cast<int>(ability); }
+
+  std::uint32_t bits_ = 0;
+};
+
+namespace detail {
+/// Stands for the engine's callbacks in the concepts.
+struct AnyCallback {
+  void operator()(const auto&... /*arguments*/) const {}
+};
+}  // namespace detail
+
+/// The core, which is enough for breadth-first search. `successors` calls `emit(move, next)` for
+/// the legal moves, always in the same order; of moves with the same result, one is enough. Every
+/// move costs one. Unless the puzzle is `Packed`, `absl::Hash` or `std::hash` must take a state.
+/// All functions may be called from several threads at once.
+template <class P>
+concept Puzzle = std::copyable<typename P::State> && std::equality_comparable<typename P::State> &&
+                 std::copyable<typename P::Move> &&
+                 requires(const P& puzzle, const typename P::State& state) {
+                   { puzzle.start() } -> std::convertible_to<typename P::State>;
+                   { puzzle.solved(state) } -> std::convertible_to<bool>;
+                   puzzle.successors(state, detail::AnyCallback{});
+                 };
+
+/// A state fits `key_words()` words, all of which `pack` writes. Equal states, and only those,
+/// have equal keys.
+template <class P>
+concept Packed = requires(const P& puzzle, const typename P::State& state, Word* key) {
+  { puzzle.key_words() } -> std::convertible_to<std::size_t>;
+  puzzle.pack(state, key);
+  { puzzle.unpack(static_cast<const Word*>(key)) } -> std::convertible_to<typename P::State>;
+};
+
+// `Ability::undoable` needs no function. It promises that one move can undo any move.
+
+/// `goals(emit)` calls `emit(state)` for every solved state. Unless the puzzle is undoable,
+/// `predecessors(state, emit)` calls `emit(previous)` for exactly the states one move before.
+template <class P>
+concept Reversible = requires(const P& puzzle) { puzzle.goals(detail::AnyCallback{}); } &&
+                     (P::abilities.has(Ability::undoable) ||
+                      requires(const P& puzzle, const typename P::State& state) {
+                        puzzle.predecessors(state, detail::AnyCallback{});
+                      });
+
+/// `lower_bound` is never negative, and never more than the moves that are left.
+template <class P>
+concept Bounded = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.lower_bound(state) } -> std::convertible_to<int>;
+};
+
+/// `estimate` is smaller for more promising states, on any scale. No proof rests on it.
+template <class P>
+concept Guided = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.estimate(state) } -> std::convertible_to<int>;
+};
+
+/// `failed` is true for unsolved states in which play is lost. Searches never enter one.
+template <class P>
+concept Failing = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.failed(state) } -> std::convertible_to<bool>;
+};
+
+/// `refutation` says why a state can never be solved, or is empty when the puzzle cannot tell.
+/// It is asked once, about the start.
+template <class P>
+concept Refuting = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.refutation(state) } -> std::convertible_to<std::string>;
+};
+
+/// For states that are costly to copy. `moves(state, emit)` calls `emit(move)` for the moves of
+/// `successors`; the state may change during a call, but is restored before that call returns.
+/// `undo` takes what `apply` returned. `undoes(last, move)` is true only if `move` leads straight
+/// back.
+template <class P>
+concept InPlace = requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {
+  puzzle.moves(state, detail::AnyCallback{});
+  puzzle.undo(state, move, puzzle.apply(state, move));
+  { puzzle.undoes(move, move) } -> std::convertible_to<bool>;
+};
+
+/// A row of cells, each holding a small number. Equal numbers are interchangeable.
+using Cells = std::vector<std::uint16_t>;
+
+/// A puzzle whose every move is always legal and always carries the cells in the same way.
+struct Permutations {
+  /// For each move, where each cell goes. The inverse of each move is among them.
+  std::vector<Cells> moves;
+  Cells goal;
+};
+
+/// `permutations()` describes the level; `cells` and `from_cells` convert its states.
+template <class P>
+concept Permuting = requires(const P& puzzle, const typename P::State& state, const Cells& cells) {
+  { puzzle.permutations() } -> std::convertible_to<Permutations>;
+  { puzzle.cells(state) } -> std::convertible_to<Cells>;
+  { puzzle.from_cells(cells) } -> std::convertible_to<typename P::State>;
+};
+
+}  // namespace parproof

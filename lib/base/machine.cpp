@@ -1,0 +1,91 @@
+#include "machine.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "parproof/detail/memory.hpp"
+#include "parproof/detail/parallel.hpp"
+
+namespace parproof::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The number after `label` in a file, or its first word when there is no label.
+std::optional<std::size_t> number_in(const fs::path& file, std::string_view label = {}) {
+  std::ifstream input(file);
+  for (std::string word; !label.empty() && input >> word && word != label;) {
+  }
+  std::size_t number = 0;
+  if (input >> number) return number;
+  return std::nullopt;
+}
+
+/// Where a version of control groups keeps its figures.
+struct GroupFiles {
+  const char* folder;
+  const char* limit;
+  const char* usage;
+  const char* reclaimable;
+};
+
+std::size_t free_in_groups(const fs::path& root, const GroupFiles& files, fs::path group) {
+  std::size_t least = std::numeric_limits<std::size_t>::max();
+  while (true) {
+    const fs::path folder = root / files.folder / group;
+    if (const auto limit = number_in(folder / files.limit)) {
+      std::size_t used = number_in(folder / files.usage).value_or(0);
+      used -= std::min(used, number_in(folder / "memory.stat", files.reclaimable).value_or(0));
+      least = std::min(least, *limit - std::min(*limit, used));
+    }
+    if (group.empty()) return least;
+    group = group.parent_path();
+  }
+}
+
+std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
+
+}  // namespace
+
+std::size_t free_memory(const fs::path& root) {
+  constexpr GroupFiles version_1{"sys/fs/cgroup/memory", "memory.limit_in_bytes",
+                                 "memory.usage_in_bytes", "total_inactive_file"};
+  constexpr GroupFiles version_2{"sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"};
+
+  const auto kibibytes = number_in(root / "proc/meminfo", "MemAvailable:");
+  std::size_t least = kibibytes ? *kibibytes * 1024 : sysconf(_SC_PHYS_PAGES) * page_bytes() / 2;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {  // NUMBER:CONTROLLERS:/PATH
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":memory:") == std::string::npos) continue;
+    const fs::path group = fs::path(line.substr(line.find(":/") + 1)).relative_path();
+    least = std::min(least, free_in_groups(root, unified ? version_2 : version_1, group));
+  }
+  return least;
+}
+
+std::size_t default_memory_limit() { return free_memory("/") / 5 * 4; }
+
+std::size_t resident_bytes() {
+  std::size_t mapped = 0;
+  std::size_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return resident * page_bytes();
+}
+
+unsigned available_cores() {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace parproof::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "search/proof.hpp"
+
+namespace parproof::detail {
+
+/// A search with its parameters read, ready to run on any level that it suits.
+struct Algorithm {
+  std::string_view name;
+  Abilities needs;
+  std::function<void(Proof&)> run;
+  /// Whether it aims at the optimum.
+  bool proves = true;
+};
+
+/// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.
+Algorithm parse_algorithm(std::string_view text);
+
+/// Runs one stage unless the proof is settled. Returns the limit that stopped it, if one did.
+Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage);
+
+}  // namespace parproof::detail

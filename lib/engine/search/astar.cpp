@@ -1,0 +1,161 @@
+#include "search/astar.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+#include "search/search_tree.hpp"
+
+namespace parproof::detail {
+namespace {
+
+/// States by least depth plus bound, then by greatest depth, then the newest first.
+class OpenList {
+ public:
+  struct Rank {
+    int total;
+    int bound;
+
+    auto operator<=>(const Rank&) const = default;
+  };
+
+  explicit OpenList(MemoryBudget& budget) : links_(budget) {}
+
+  [[nodiscard]] bool empty() const { return stacks_.empty(); }
+  [[nodiscard]] Rank best() const { return stacks_.begin()->first; }
+
+  void push(Rank rank, std::uint32_t state) {
+    if (free_ == none) {
+      if (links_.size() == none) throw Stopped(Limit::memory);
+      free_ = static_cast<std::uint32_t>(links_.size());
+      links_.push_back({0, none});
+    }
+    std::uint32_t& top = stacks_.try_emplace(rank, none).first->second;
+    const std::uint32_t link = std::exchange(free_, links_[free_].next);
+    links_[link] = {state, std::exchange(top, link)};
+  }
+
+  std::uint32_t pop() {
+    std::uint32_t& top = stacks_.begin()->second;
+    const std::uint32_t link = std::exchange(top, links_[top].next);
+    if (top == none) stacks_.erase(stacks_.begin());
+    links_[link].next = std::exchange(free_, link);
+    return links_[link].state;
+  }
+
+ private:
+  static constexpr std::uint32_t none = UINT32_MAX;
+
+  struct Link {
+    std::uint32_t state;
+    std::uint32_t next;
+  };
+
+  std::map<Rank, std::uint32_t> stacks_;  // The top link of each.
+  Buffer<Link> links_;
+  std::uint32_t free_ = none;
+};
+
+template <class KeyWidth>
+class AStar {
+ public:
+  AStar(KeyWidth width, Proof& proof)
+      : width_(width),
+        proof_(proof),
+        space_(proof.space()),
+        context_(proof.context()),
+        table_(width, context_),
+        nodes_(context_.memory()),
+        open_(context_.memory()) {}
+
+  void run() {
+    reach(space_.start(), 0, [](std::size_t /*index*/) { return 0U; });
+    while (!open_.empty()) {
+      // Some open state lies on an optimal path at its true depth, and its total is no more.
+      const OpenList::Rank rank = open_.best();
+      proof_.raise_lower_bound(std::min(rank.total, proof_.upper_bound()));
+      if (proof_.settled()) return;
+      expand_best(rank);
+      if (proof_.settled()) return;
+    }
+    proof_.refute(fmt::format("play can reach only {} positions, and none is solved", table_.size()));
+  }
+
+ private:
+  /// States of one rank are expanded together, so the puzzle is reached once for all.
+  static constexpr std::size_t batch_size = 16;
+
+  struct Node {
+    std::uint32_t parent;
+    int depth;
+  };
+
+  void expand_best(OpenList::Rank rank) {
+    const int depth = rank.total - rank.bound;
+    const std::size_t allowed = context_.claim(batch_size);
+    parents_.clear();
+    keys_.clear();
+    while (parents_.size() < allowed && !open_.empty() && open_.best() == rank) {
+      const std::uint32_t number = open_.pop();
+      if (nodes_[number].depth != depth) continue;  // It has since been reached sooner.
+      parents_.push_back(number);
+      keys_.insert(keys_.end(), table_.key(number), table_.key(number) + width_.words());
+    }
+    if (const auto solved = rank.bound == 0 ? space_.find_solved(keys_) : std::nullopt) {
+      context_.refund(allowed);
+      proof_.offer(trail_to(table_, parents_[*solved],
+                            [&](std::uint32_t number) { return nodes_[number].parent; }));
+      return;
+    }
+    context_.refund(allowed - parents_.size());
+    context_.note_depth(depth);
+    space_.expand(Direction::forward, keys_, batch_);
+    context_.count_generated(batch_.keys().size() / width_.words());
+    reach(batch_.keys(), depth + 1,
+          [&](std::size_t index) { return parents_[batch_.parent_at(index * width_.words())]; });
+  }
+
+  /// Opens the keys that are new, or that had been reached only by longer paths.
+  template <class ParentOf>
+  void reach(Keys keys, int depth, const ParentOf& parent_of) {
+    improved_.clear();
+    keys_.clear();
+    nodes_.resize(table_.size() + (keys.size() / width_.words()));
+    table_.insert(keys, [&](std::size_t index, auto insertion) {
+      if (!insertion.is_new && nodes_[insertion.number].depth <= depth) return;
+      nodes_[insertion.number] = {parent_of(index), depth};
+      improved_.push_back(insertion.number);
+      const Keys key = keys.subspan(index * width_.words(), width_.words());
+      keys_.insert(keys_.end(), key.begin(), key.end());
+    });
+    context_.note_stored(table_.size());
+    bounds_.resize(improved_.size());
+    space_.lower_bounds(keys_, bounds_);
+    for (std::size_t index = 0; index < improved_.size(); ++index) {
+      open_.push({depth + bounds_[index], bounds_[index]}, improved_[index]);
+    }
+  }
+
+  KeyWidth width_;
+  Proof& proof_;
+  const Space& space_;
+  Context& context_;
+  KeyTable<KeyWidth> table_;
+  Buffer<Node> nodes_;  // By the table's numbers.
+  OpenList open_;
+
+  Batch batch_;
+  std::vector<Word> keys_;
+  std::vector<std::uint32_t> parents_;
+  std::vector<std::uint32_t> improved_;
+  std::vector<int> bounds_;
+};
+
+}  // namespace
+
+void search_astar(Proof& proof) {
+  with_width(proof.space().key_words(), [&](auto width) { AStar(width, proof).run(); });
+}
+
+}  // namespace parproof::detail

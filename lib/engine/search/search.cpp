@@ -1,0 +1,55 @@
+#include "parproof/detail/search.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "parproof/errors.hpp"
+#include "search/algorithms.hpp"
+
+namespace parproof::detail {
+namespace {
+
+/// What can be learnt from the start alone. Every search builds on this.
+void inspect_start(Proof& proof) {
+  const Space& space = proof.space();
+  const Key start = space.start();
+  if (space.find_solved(start)) {
+    proof.offer(start);
+  } else if (std::string reason = space.refutation(); !reason.empty()) {
+    proof.refute(std::move(reason));
+  } else {
+    std::array<int, 1> bound{};
+    space.lower_bounds(start, bound);
+    proof.raise_lower_bound(std::max(1, bound[0]));
+  }
+}
+
+}  // namespace
+
+void check_algorithm(const std::string& algorithm) { parse_algorithm(algorithm); }
+
+bool asks_for_proof(const Options& options) {
+  return !options.any && parse_algorithm(options.algorithm).proves;
+}
+
+Finding search(const Space& space, Context& context, const Trail& known) {
+  const Algorithm algorithm = parse_algorithm(context.options().algorithm);
+  if ((space.abilities() & algorithm.needs).names() != algorithm.needs.names()) {
+    throw UsageError(fmt::format("{} needs a level that is {}; try --algorithm auto",
+                                 algorithm.name, fmt::join(algorithm.needs.names(), " and ")));
+  }
+  const bool automatic = algorithm.name == "auto";
+  Proof proof(space, context);
+  if (run_stage(proof, automatic ? "inspection" : algorithm.name, inspect_start) == Limit::none) {
+    if (automatic && !known.empty()) {
+      proof.begin_stage("notes");
+      proof.offer(known);
+    }
+    run_stage(proof, algorithm.name, algorithm.run);
+  }
+  return proof.finding();
+}
+
+}  // namespace parproof::detail

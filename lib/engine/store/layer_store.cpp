@@ -1,0 +1,26 @@
+#include "store/layer_store.hpp"
+
+#include <algorithm>
+
+#include "parproof/detail/parallel.hpp"
+
+namespace parproof::detail {
+
+void scan_runs(const std::vector<Keys>& runs, std::size_t key_words, Context& context,
+               const LayerStore::Visit& visit) {
+  constexpr std::size_t least_for_threads = 1024;
+  const std::size_t batch_words = std::max<std::size_t>(8, 64 / key_words) * key_words;
+  std::size_t words = 0;
+  for (const Keys run : runs) words += run.size();
+  const unsigned threads = words / key_words < least_for_threads ? 1 : context.threads();
+  parallel_for(threads, runs.size(), [&](unsigned worker, std::size_t index) {
+    for (Keys rest = runs[index]; !rest.empty();) {
+      const std::size_t taken = std::min(batch_words, rest.size());
+      if (!visit(worker, rest.first(taken))) return false;
+      rest = rest.subspan(taken);
+    }
+    return true;
+  });
+}
+
+}  // namespace parproof::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/json.hpp"
+#include "input/load.hpp"
+#include "parproof/result.hpp"
+
+// The fields that docs/command-line.md describes.
+
+namespace parproof::workflow {
+
+/// Names a level, its puzzle and its options; and its error, if it has one.
+Json level_json(const LoadedLevel& loaded);
+
+Json statistics_json(const Statistics& statistics);
+
+void add_result(Json& object, const Result<std::string>& result);
+
+/// Reads what `add_result` wrote.
+std::optional<Result<std::string>> result_from_json(const Json& object);
+
+}  // namespace parproof::workflow

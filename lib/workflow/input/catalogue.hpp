@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "input/files.hpp"
+#include "parproof/adapter.hpp"
+
+namespace parproof::workflow {
+
+/// The user's choices about which files to read, and how.
+struct InputOptions {
+  /// An adapter's name, or empty to go by each file's content.
+  std::string puzzle{};
+  std::vector<std::string> excluded{};
+  /// For whichever adapters accept them.
+  Settings settings{};
+};
+
+/// The adapters of one run: which of them reads a file, and with what settings.
+class Catalogue {
+ public:
+  /// Throws `UsageError` for a puzzle, option or heuristic that no adapter has.
+  Catalogue(const Adapters& adapters, InputOptions options);
+
+  [[nodiscard]] const InputOptions& options() const { return options_; }
+
+  /// The adapter to which a file belongs by its name, or null.
+  [[nodiscard]] const Adapter* claimant(const Path& path) const;
+
+  /// The first adapter that is at least this sure of a file's first bytes, or null.
+  [[nodiscard]] const Adapter* recogniser(const Text& head, Recognition least) const;
+
+  /// The adapter for a file that must be read. Throws `InputError` when there is none.
+  [[nodiscard]] const Adapter& reader_of(const Path& path, const Text& head) const;
+
+  /// Those that the adapter accepts.
+  [[nodiscard]] Settings settings_for(const Adapter& adapter) const;
+
+  /// Throws `UsageError` for an option or heuristic that none of these adapters accepts.
+  void check_settings(const std::vector<const Adapter*>& adapters) const;
+
+ private:
+  std::vector<const Adapter*> adapters_;
+  const Adapter* chosen_ = nullptr;
+  InputOptions options_;
+};
+
+}  // namespace parproof::workflow

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace parproof::workflow {
+
+using Path = std::filesystem::path;
+
+/// Something could not be written. The message names it.
+class OutputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The first `most` bytes of a file, or of standard input for `-`. Throws `InputError`.
+std::string read_bytes(const Path& path, std::size_t most);
+
+/// One byte more than a text may have, so that `Text` can refuse a larger one.
+std::string read_bytes(const Path& path);
+
+enum class Durability : std::uint8_t { survives_power_loss, may_be_lost };
+
+/// Writes a file whole or not at all, through any link, keeping the old one's mode.
+/// Throws `OutputError`.
+void replace_file(const Path& path, std::string_view bytes,
+                  Durability durability = Durability::survives_power_loss);
+
+/// The same for all paths to one file.
+std::string identity_of(const Path& path);
+
+/// With its dot, in lower case.
+std::string extension_of(const Path& path);
+
+/// The nearest folder above a file with this name in any letter case, or an empty path.
+Path folder_above(const Path& file, std::string_view name);
+
+/// The folder with this name, in any letter case, beside another; or an empty path.
+Path folder_beside(const Path& folder, std::string_view name);
+
+}  // namespace parproof::workflow

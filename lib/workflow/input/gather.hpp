@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "input/catalogue.hpp"
+#include "packs/shelf.hpp"
+
+namespace parproof::workflow {
+
+/// A file to read levels from. There may be very many, so it holds little but names.
+struct Source {
+  std::string path;
+  /// What followed a `#`, or empty for all of the file's levels.
+  std::string selector{};
+  /// Set when it is already known that there is nothing to read.
+  std::optional<InputError> error{};
+  /// The bytes of a pipe, which can be read only once.
+  std::optional<std::string> piped{};
+  /// Whether it was first reached through a pack.
+  bool listed = false;
+};
+
+/// What the paths of a command line stand for, in order, each thing once.
+struct Inputs {
+  std::vector<Source> sources;
+  /// Those that were named, found in a folder, or lie beside a folder of levels that was.
+  std::vector<const PackFile*> packs;
+  /// Files in folders that are neither level nor pack.
+  std::vector<std::string> skipped;
+};
+
+/// Walks folders and opens packs. Throws `UsageError` for settings that none of the files accepts.
+Inputs gather(std::span<const std::string> paths, const Catalogue& catalogue, PackShelf& shelf);
+
+}  // namespace parproof::workflow

@@ -1,0 +1,88 @@
+#include "input/load.hpp"
+
+#include <fmt/core.h>
+
+namespace parproof::workflow {
+namespace {
+
+std::vector<LoadedLevel> select(const Source& source, const LoadedLevel& file,
+                                std::vector<Level> levels) {
+  std::vector<LoadedLevel> selected;
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    LoadedLevel loaded = file;
+    loaded.number = index + 1;
+    loaded.siblings = levels.size();
+    loaded.level = std::move(levels[index]);
+    if (source.selector.empty() && levels.size() > 1) loaded.name += fmt::format("#{}", index + 1);
+    if (loaded.is_selected_by(source.selector)) selected.push_back(std::move(loaded));
+  }
+  if (!selected.empty()) return selected;
+  throw InputError(0, fmt::format("there is no level {} among the file's {}",
+                                  in_quotes("#" + source.selector), levels.size()));
+}
+
+}  // namespace
+
+bool LoadedLevel::is_selected_by(std::string_view selector) const {
+  if (selector.starts_with("id=")) return selector.substr(3) == level.id;
+  return selector.empty() || parse_integer(selector) == static_cast<int>(number);
+}
+
+std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) {
+  LoadedLevel file{source.selector.empty() ? source.path : source.path + '#' + source.selector,
+                   source.path, source.listed};
+  try {
+    if (source.error) throw InputError(*source.error);
+    file.text = std::make_shared<const Text>(source.piped ? *source.piped : read_bytes(source.path));
+    file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
+    file.settings = catalogue.settings_for(*file.adapter);
+    return select(source, file, file.adapter->read(*file.text, file.settings));
+  } catch (const InputError& error) {
+    file.level.error = error;
+    return {file};
+  }
+}
+
+std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf) {
+  std::vector<Listing> listings = shelf.listings_of(loaded.file);
+  std::erase_if(listings, [&](const Listing& listing) {
+    return !loaded.is_selected_by(split_selector(listing.entry->name).second);
+  });
+  return listings;
+}
+
+LoadedLevel load_one(const std::string& path, const Catalogue& catalogue) {
+  PackShelf shelf;
+  const Inputs inputs = gather(std::span(&path, 1), catalogue, shelf);
+  if (inputs.sources.size() != 1) {
+    throw UsageError(fmt::format("{} stands for {}; name one level", path,
+                                 counted(std::ssize(inputs.sources), "file")));
+  }
+  std::vector<LoadedLevel> levels = load(inputs.sources.front(), catalogue);
+  if (levels.size() != 1) {
+    throw UsageError(fmt::format("{} holds {} levels; pick one, as in {}#1", path, levels.size(),
+                                 inputs.sources.front().path));
+  }
+  return std::move(levels.front());
+}
+
+std::vector<std::string> split_moves(std::string_view text, const Adapter& adapter) {
+  const std::string_view example = adapter.info().example_move;
+  const auto is_in_moves = [&](char letter) { return example.find(letter) != std::string::npos; };
+  std::vector<std::string> moves;
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = std::min(text.size(), text.find(';', begin));
+    const std::string_view part = trim(text.substr(begin, end - begin));
+    begin = end + 1;
+    if (is_in_moves(' ')) {
+      if (!part.empty()) moves.emplace_back(part);
+      continue;
+    }
+    for (const std::string_view word : split_words(part, is_in_moves(',') ? "" : ",")) {
+      moves.emplace_back(word);
+    }
+  }
+  return moves;
+}
+
+}  // namespace parproof::workflow

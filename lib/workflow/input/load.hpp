@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "input/gather.hpp"
+
+namespace parproof::workflow {
+
+/// A level and where it came from; or, when `level.error` is set, why there is none.
+struct LoadedLevel {
+  /// The path, with `#3` where the file holds several levels.
+  std::string name;
+  std::string file;
+  /// Whether it was first reached through a pack.
+  bool listed = false;
+  /// Its place in the file, from 1, and how many levels the file has.
+  std::size_t number = 1;
+  std::size_t siblings = 1;
+  /// These two are null when the file could not be read or recognised.
+  const Adapter* adapter = nullptr;
+  std::shared_ptr<const Text> text{};
+  Settings settings{};
+  Level level{};
+
+  /// Whether `3`, `id=104` or nothing after a file's `#` picks this level.
+  [[nodiscard]] bool is_selected_by(std::string_view selector) const;
+};
+
+/// The selected levels of a source; a file that cannot be read gives one with an error.
+/// Throws `UsageError` for a setting that the adapter cannot take.
+std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue);
+
+/// The lines of open packs that name this level.
+std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf);
+
+/// The one level that a path stands for. Throws `UsageError` when it stands for several.
+LoadedLevel load_one(const std::string& path, const Catalogue& catalogue);
+
+/// Splits at `;`, or else at spaces and commas unless the puzzle's moves have spaces in them.
+std::vector<std::string> split_moves(std::string_view text, const Adapter& adapter);
+
+}  // namespace parproof::workflow

@@ -1,0 +1,124 @@
+#include "packs/revision.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/patch.hpp"
+#include "verify/inspector.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+Path game_of(const Path& file, std::string_view folder) {
+  const Path found = folder_above(file, folder);
+  return found.empty() ? found : found.parent_path() / ".";
+}
+
+}  // namespace
+
+std::string Edit::patch() const {
+  const Path shown = std::filesystem::absolute(path).lexically_proximate(std::filesystem::current_path());
+  return unified_diff(shown.lexically_normal().generic_string(), before, after);
+}
+
+void Edit::write() const {
+  const auto refuse = [&](std::string_view why) {
+    return OutputError(fmt::format("{}: not written, because {}", path.string(), why));
+  };
+  if (!game.empty() && *Path(identity_of(path)).lexically_relative(identity_of(game)).begin() == "..") {
+    throw refuse("it is a link to a file outside the game's folder");
+  }
+  std::error_code error;
+  try {
+    if (std::filesystem::exists(path, error) && read_bytes(path) != before) {
+      throw refuse("it has changed since it was read");
+    }
+  } catch (const InputError& fault) {
+    throw refuse(fmt::format("it {}", fault.what()));
+  }
+  if (before.empty()) std::filesystem::create_directories(path.parent_path(), error);
+  replace_file(path, after);
+}
+
+Revision::Revision(PackShelf& shelf, Path new_home) : new_home_(std::move(new_home)) {
+  std::error_code error;
+  if (new_home_.empty() || !std::filesystem::exists(new_home_, error)) return;
+  existing_home_ = &shelf.open(new_home_);
+  if (existing_home_->error) throw InputError(*existing_home_->error);
+  for (const PackEntry& entry : existing_home_->pack->entries) {
+    if (!entry.fault.empty()) throw InputError(entry.line, entry.fault);
+  }
+}
+
+void Revision::rescore(const Listing& listing, const Thresholds& thresholds) {
+  std::vector<Rescoring>& changes = rescorings_[listing.file];
+  // A line that could mean two files has two proposals, and neither can be trusted.
+  const auto index = static_cast<std::size_t>(listing.entry - listing.file->pack->entries.data());
+  if (listing.file->matches[index].size() == 1 &&
+      std::ranges::count(changes, listing.entry, &Rescoring::entry) == 0) {
+    changes.push_back({listing.entry, thresholds});
+  }
+}
+
+std::string Revision::list(const LoadedLevel& loaded, const Thresholds& thresholds) {
+  const Path levels = new_home_.empty() ? folder_above(loaded.file, "levels")
+                                        : PackShelf::levels_of(new_home_);
+  std::string name = levels.empty() ? "" : PackShelf::name_in_pack(loaded.file, levels);
+  if (name.empty() || name.starts_with("..")) name = Path(loaded.file).stem().string();
+  if (loaded.siblings > 1) name += fmt::format("#{}", loaded.number);
+
+  std::size_t number = new_lines_.size() + 1;
+  char separator = ' ';
+  if (existing_home_ != nullptr && !existing_home_->pack->entries.empty()) {
+    number += existing_home_->pack->entries.size();
+    separator = existing_home_->pack->entries.back().separator;
+  }
+  return new_lines_.emplace_back(entry_text(std::to_string(number), name, thresholds, separator));
+}
+
+void Revision::annotate(const Outcome& outcome) {
+  const LoadedLevel& loaded = outcome.loaded;
+  const Result<std::string>& result = outcome.result;
+  if (result.status != Status::optimal || result.moves.empty() || loaded.file == "-") return;
+  if (shortest_note(loaded.level, *outcome.start) == result.length()) return;
+  const std::string& bytes = loaded.text->bytes();
+  Edit& edit = levels_.try_emplace(loaded.file, loaded.file, bytes, bytes, game_of(loaded.file, "levels"))
+                   .first->second;
+  const Text text(edit.after);  // An earlier level of the same file may have moved this one.
+  const Level level = loaded.adapter->read(text, loaded.settings).at(loaded.number - 1);
+  edit.after = loaded.adapter->with_note(text, level, result.moves).value_or(edit.after);
+}
+
+std::vector<Edit> Revision::pack_edits() const {
+  std::map<std::string, Edit> edits;
+  for (const auto& [file, changes] : rescorings_) {
+    edits[identity_of(file->path)] = {file->path, file->pack->text.bytes(),
+                                      rescored(*file->pack, changes), game_of(file->path, "packs")};
+  }
+  if (!new_home_.empty() && !new_lines_.empty()) {
+    const std::string bytes = existing_home_ != nullptr ? existing_home_->pack->text.bytes() : "";
+    Edit& edit = edits.try_emplace(identity_of(new_home_), new_home_, bytes, bytes).first->second;
+    if (Text(edit.after).lines().empty()) edit.after += new_home_.stem().string() + '\n';
+    std::string lines;
+    for (const std::string& line : new_lines_) {
+      lines += fmt::format("{}{}", lines.empty() ? "" : Text::glimpse(edit.after).line_end(), line);
+    }
+    edit.after = Text(edit.after).with_line(lines);
+  }
+  std::vector<Edit> changed;
+  for (const auto& [identity, edit] : edits) {
+    if (edit.after != edit.before) changed.push_back(edit);
+  }
+  return changed;
+}
+
+std::vector<Edit> Revision::level_edits() const {
+  std::vector<Edit> changed;
+  for (const auto& [file, edit] : levels_) {
+    if (edit.after != edit.before) changed.push_back(edit);
+  }
+  return changed;
+}
+
+}  // namespace parproof::workflow

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "packs/shelf.hpp"
+#include "solving/level_solver.hpp"
+
+namespace parproof::workflow {
+
+/// One file, as it is and as it should be.
+struct Edit {
+  Path path;
+  /// Empty for a file that does not exist.
+  std::string before;
+  std::string after;
+  /// The folder that the file must really lie in, whatever links lead to it; or empty.
+  Path game{};
+
+  /// As a unified diff.
+  [[nodiscard]] std::string patch() const;
+
+  /// Throws `OutputError`, also when the file has changed since it was read.
+  void write() const;
+};
+
+/// Collects changes to a game's files, to be shown or written once all are known.
+class Revision {
+ public:
+  /// Levels are added to `new_home`, a pack that need not exist. Throws `InputError` if it exists
+  /// and cannot be read.
+  Revision(PackShelf& shelf, Path new_home);
+
+  void rescore(const Listing& listing, const Thresholds& thresholds);
+
+  /// The pack line for a level that no pack lists, which joins the new home if there is one.
+  std::string list(const LoadedLevel& loaded, const Thresholds& thresholds);
+
+  /// Puts a proved solution into the level's notes, unless they have one as short.
+  void annotate(const Outcome& outcome);
+
+  [[nodiscard]] std::vector<Edit> pack_edits() const;
+  [[nodiscard]] std::vector<Edit> level_edits() const;
+
+ private:
+  Path new_home_;
+  const PackFile* existing_home_ = nullptr;
+  std::vector<std::string> new_lines_;
+  std::map<const PackFile*, std::vector<Rescoring>> rescorings_;
+  std::map<std::string, Edit> levels_;
+};
+
+}  // namespace parproof::workflow

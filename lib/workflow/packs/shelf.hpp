@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/files.hpp"
+#include "packs/pack.hpp"
+#include "parproof/errors.hpp"
+
+namespace parproof::workflow {
+
+/// A pack, with each entry's level looked for.
+struct PackFile {
+  Path path;
+  /// The folder that its levels lie in.
+  Path levels;
+  /// One of these two is set.
+  std::optional<Pack> pack{};
+  std::optional<InputError> error{};
+  /// For each entry, the files that it could mean. It is sound when there is exactly one.
+  std::vector<std::vector<Path>> matches{};
+};
+
+/// A level's line in a pack.
+struct Listing {
+  const PackFile* file;
+  const PackEntry* entry;
+};
+
+/// Splits `FILE#3` or `FILE#id=104` into the file and what follows the `#`, which may be empty.
+std::pair<std::string_view, std::string_view> split_selector(std::string_view name);
+
+/// Every pack that a run has met, each read once. What it returns lives as long as it does.
+class PackShelf {
+ public:
+  const PackFile& open(const Path& path);
+
+  /// Opens the packs in the `packs` folder beside a level's own folder, and lists them.
+  /// Returns null when there is no such folder.
+  const std::vector<const PackFile*>* open_beside(const Path& level);
+
+  /// The lines of open packs that name a file.
+  [[nodiscard]] std::vector<Listing> listings_of(const Path& level) const;
+
+  /// The name by which a pack would call a level's file.
+  static std::string name_in_pack(const Path& level, const Path& levels);
+
+  /// The folder of the levels of a pack, which need not exist yet.
+  static Path levels_of(const Path& pack);
+
+ private:
+  const std::vector<Path>& files_named(const Path& levels, std::string_view name);
+
+  std::map<std::string, PackFile> packs_;                                    // By identity.
+  std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;       // By folder of levels.
+  std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.
+  std::multimap<std::string, Listing> listings_;                             // By level's identity.
+};
+
+}  // namespace parproof::workflow

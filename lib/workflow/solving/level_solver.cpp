@@ -1,0 +1,148 @@
+#include "solving/level_solver.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "parproof/detail/parallel.hpp"
+#include "parproof/detail/search.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+constexpr std::size_t window_size = 256;
+
+/// How long a level may run beside others. What it did by then is lost if it needs more.
+constexpr double brief_seconds = 0.2;
+
+std::unique_ptr<Position> position_after(const LoadedLevel& loaded, std::string_view moves) {
+  std::unique_ptr<Position> position = loaded.level.start();
+  for (const std::string& move : split_moves(moves, *loaded.adapter)) {
+    try {
+      position->play(move);
+    } catch (const IllegalMove& illegal) {
+      throw UsageError(fmt::format("--after: {} is illegal: {}", in_quotes(move), illegal.what()));
+    }
+  }
+  return position;
+}
+
+}  // namespace
+
+struct LevelSolver::Task {
+  std::size_t source;
+  Outcome outcome;
+  std::string question{};
+  bool begun = false;
+  bool done = false;
+  double seconds_spent = 0;
+};
+
+LevelSolver::LevelSolver(SolverOptions options)
+    : options_(std::move(options)),
+      threads_(options_.search.threads != 0 ? options_.search.threads : detail::available_cores()),
+      cache_(options_.cache),
+      memory_(options_.search.memory_limit ? *options_.search.memory_limit
+                                           : detail::default_memory_limit()) {
+  detail::check_algorithm(options_.search.algorithm);
+}
+
+bool LevelSolver::interrupted() const {
+  return options_.search.interrupt != nullptr && *options_.search.interrupt;
+}
+
+void LevelSolver::run(const std::vector<Source>& sources, const Catalogue& catalogue,
+                      const RunObserver& observer) {
+  std::vector<Task> window;
+  for (std::size_t source = 0; source < sources.size() && !interrupted(); ++source) {
+    for (LoadedLevel& loaded : load(sources[source], catalogue)) {
+      if (observer.admit && !observer.admit(loaded)) continue;
+      window.push_back({source, {std::move(loaded)}});
+      if (window.size() == window_size) run_window(window, observer);
+    }
+  }
+  run_window(window, observer);
+}
+
+void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& observer) {
+  const auto report = [&](const Task& task, const Progress* progress) {
+    if (observer.progress) observer.progress(task.source, task.outcome.loaded, progress);
+  };
+  if (threads_ > 1 && window.size() > 1) {
+    detail::parallel_for(threads_, window.size(), [&](unsigned worker, std::size_t index) {
+      if (interrupted()) return false;
+      if (worker == 0) report(window[index], nullptr);
+      try_briefly(window[index]);
+      return true;
+    });
+  }
+  for (Task& task : window) {
+    if (!task.begun && interrupted()) continue;
+    report(task, nullptr);
+    if (!task.begun) prepare(task);
+    if (!task.done && (task.seconds_spent == 0 || !interrupted())) {
+      Options options = options_.search;
+      if (options.time_limit) *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
+      options.on_progress = [&](const Progress& progress) { report(task, &progress); };
+      search(task, std::move(options));
+      if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
+    }
+    observer.finish(task.outcome);
+  }
+  window.clear();
+}
+
+void LevelSolver::prepare(Task& task) const {
+  Outcome& outcome = task.outcome;
+  task.begun = true;
+  task.done = true;
+  if (outcome.loaded.level.error) return;
+  try {
+    outcome.start = position_after(outcome.loaded, options_.after);
+  } catch (const UsageError& error) {
+    outcome.loaded.level.error = InputError(0, error.what());
+    return;
+  }
+  task.question = cache_.question(outcome.loaded, *outcome.start, options_.search);
+  auto kept = cache_.find(task.question, *outcome.start, options_.search);
+  task.done = outcome.cached = kept.has_value();
+  if (kept) outcome.result = std::move(*kept);
+}
+
+void LevelSolver::search(Task& task, Options options) {
+  Outcome& outcome = task.outcome;
+  std::vector<std::vector<std::string>> known;
+  for (const Note& note : outcome.loaded.level.notes) known.push_back(note.moves);
+  try {
+    detail::Context context(std::move(options), &memory_);
+    Result<std::string> result = detail::solve_position(*outcome.start, context, known);
+    task.seconds_spent = result.statistics.seconds += task.seconds_spent;
+    outcome.result = std::move(result);
+  } catch (const UsageError& error) {
+    outcome.loaded.level.error = InputError(0, error.what());
+    task.done = true;
+  }
+}
+
+void LevelSolver::try_briefly(Task& task) {
+  prepare(task);
+  if (task.done) return;
+  // A level with so short a limit could not make up for a second start, so it gets just one.
+  const auto limit = options_.search.time_limit;
+  if (limit && limit->count() < 5 * brief_seconds) return;
+
+  std::atomic<bool> stop = false;
+  Options options = options_.search;
+  options.threads = 1;
+  options.interrupt = &stop;
+  options.on_progress = [&](const Progress& progress) {
+    stop = progress.statistics.seconds >= brief_seconds || interrupted();
+  };
+  search(task, std::move(options));
+  if (task.done) return;
+  const Limit reached = task.outcome.result.stopped_by;
+  task.done = reached == Limit::none || reached == Limit::nodes;
+  if (task.done) cache_.keep(task.question, options_.search, task.outcome.result);
+}
+
+}  // namespace parproof::workflow

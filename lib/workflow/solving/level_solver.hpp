@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cache/result_cache.hpp"
+#include "input/load.hpp"
+#include "parproof/detail/memory.hpp"
+
+namespace parproof::workflow {
+
+/// A level and what became of it. `result` means nothing when the level has an error.
+struct Outcome {
+  LoadedLevel loaded;
+  Result<std::string> result{};
+  bool cached = false;
+  /// Where the solution starts from.
+  std::unique_ptr<Position> start{};
+};
+
+struct SolverOptions {
+  /// The limits hold for each level, but that on memory holds for all together.
+  Options search{};
+  /// Moves to make first, as the user typed them.
+  std::string after{};
+  /// Empty for no cache.
+  Path cache{};
+};
+
+/// What a run over many levels tells its caller, always from one thread at a time.
+struct RunObserver {
+  /// Says whether to solve a level. It sees them all, in order.
+  std::function<bool(const LoadedLevel&)> admit{};
+  /// Gets the outcome of each admitted level, in order.
+  std::function<void(Outcome&)> finish{};
+  /// Gets how many sources are done and, during a long search, its level and its state.
+  std::function<void(std::size_t done, const LoadedLevel&, const Progress*)> progress{};
+};
+
+/// Solves levels through the cache, within one memory limit.
+class LevelSolver {
+ public:
+  explicit LevelSolver(SolverOptions options);
+
+  /// Every level first gets a moment on one thread, beside others. Those that need more then get
+  /// all threads and all memory, one after another. Only a few hundred are loaded at a time.
+  /// After an interrupt, levels that were not begun are left out.
+  void run(const std::vector<Source>& sources, const Catalogue& catalogue,
+           const RunObserver& observer);
+
+  [[nodiscard]] const ResultCache& cache() const { return cache_; }
+
+ private:
+  struct Task;
+
+  void run_window(std::vector<Task>& window, const RunObserver& observer);
+  void prepare(Task& task) const;
+  void search(Task& task, Options options);
+  void try_briefly(Task& task);
+  [[nodiscard]] bool interrupted() const;
+
+  SolverOptions options_;
+  unsigned threads_;
+  ResultCache cache_;
+  detail::MemoryBudget memory_;
+};
+
+}  // namespace parproof::workflow

@@ -1,0 +1,68 @@
+#include "verify/ci_formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/markup.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+std::string percent_encoded(std::string_view text, std::string_view special) {
+  std::string encoded;
+  for (const char letter : text) {
+    encoded += special.find(letter) == std::string_view::npos ? std::string(1, letter)
+                                                              : fmt::format("%{:02X}", letter);
+  }
+  return printable(encoded);
+}
+
+}  // namespace
+
+std::string github_annotation(const Finding& finding) {
+  const auto property = [](std::string_view text) { return percent_encoded(text, "%\r\n:,"); };
+  return fmt::format("::{} file={},line={},title={}::{}", name_of(finding.severity),
+                     property(finding.file), std::max(finding.line, 1), property(finding.code),
+                     percent_encoded(finding.message, "%\r\n"));
+}
+
+void JunitReport::add(const std::string& name, std::string_view group, double seconds,
+                      const Inspection& inspection, const Policy& policy) {
+  std::string errors;
+  std::string warnings;
+  for (const Finding& finding : inspection.findings) {
+    (finding.severity == Severity::error ? errors : warnings) +=
+        markup_text(fmt::format("{}:{}: {}: {} [{}]", finding.file, finding.line,
+                                name_of(finding.severity), finding.message, finding.code)) + '\n';
+  }
+  ++tests_;
+  seconds_ += seconds;
+  cases_ += fmt::format(R"(    <testcase name="{}" classname="{}" time="{:.3f}">)", markup_text(name),
+                        markup_text(group), seconds);
+  if (!errors.empty()) {
+    const Finding& first = *std::ranges::find(inspection.findings, Severity::error, &Finding::severity);
+    ++failures_;
+    cases_ += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", markup_text(first.code),
+                          markup_text(first.message), errors);
+  } else if (!inspection.undecided.empty()) {
+    ++(policy.allows_undecided() ? skipped_ : errors_);
+    cases_ += fmt::format(R"(<{} message="{}"/>)",
+                          policy.allows_undecided() ? "skipped" : R"(error type="unknown")",
+                          markup_text(inspection.undecided));
+  }
+  if (!warnings.empty()) cases_ += fmt::format("<system-out>{}</system-out>", warnings);
+  cases_ += "</testcase>\n";
+}
+
+std::string JunitReport::text() const {
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="parproof verify" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">
+{}  </testsuite>
+</testsuites>
+)",
+                     tests_, failures_, errors_, skipped_, seconds_, cases_);
+}
+
+}  // namespace parproof::workflow

@@ -1,0 +1,123 @@
+#include "verify/inspector.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cache/digest.hpp"
+#include "parproof/detail/search.hpp"
+#include "verify/par.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+std::string identity_digest(const LoadedLevel& loaded) {
+  return digest_of(fmt::format("{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint));
+}
+
+void check_notes(const Outcome& outcome, std::vector<Finding>& findings) {
+  for (const Note& note : outcome.loaded.level.notes) {
+    if (!note.claims_to_solve) continue;
+    const std::string fault = detail::fault_of_solution(*outcome.start, note.moves);
+    if (fault.empty()) continue;
+    findings.push_back({"bad-note", outcome.loaded.file, note.line,
+                        fmt::format("this solution is wrong: {}; correct or remove it", fault)});
+  }
+}
+
+}  // namespace
+
+std::optional<int> shortest_note(const Level& level, const Position& start) {
+  std::optional<int> shortest;
+  for (const Note& note : level.notes) {
+    const auto length = static_cast<int>(note.moves.size());
+    if (shortest && *shortest <= length) continue;
+    if (detail::fault_of_solution(start, note.moves).empty()) shortest = length;
+  }
+  return shortest;
+}
+
+void Inspector::meet(const LoadedLevel& loaded) {
+  if (const auto* packs = shelf_.open_beside(loaded.file)) {
+    for (const PackFile* file : *packs) {
+      if (file->error && std::ranges::count(unreadable_, file) == 0) unreadable_.push_back(file);
+    }
+  }
+  if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
+}
+
+Inspection Inspector::inspect(const Outcome& outcome) const {
+  const LoadedLevel& loaded = outcome.loaded;
+  const Level& level = loaded.level;
+  const std::vector<Listing> listings = listings_of(loaded, shelf_);
+  Inspection inspection;
+  const auto add = [&](std::string code, int line, std::string message) {
+    inspection.findings.push_back({std::move(code), loaded.file, line, std::move(message)});
+  };
+  for (const Listing& listing : listings) check_entry(listing, level.objective, inspection);
+  if (level.error) {
+    add("invalid", level.error->line(), level.error->what());
+    return graded(std::move(inspection));
+  }
+
+  if (outcome.result.status == Status::unsolvable) {
+    add("unsolvable", level.line, "this level cannot be solved: " + outcome.result.reason);
+  } else {
+    check_pars(outcome, listings, inspection);
+  }
+  for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
+  check_notes(outcome, inspection.findings);
+  if (const std::string& first = first_names_.at(identity_digest(loaded)); first != loaded.name) {
+    add("duplicate-level", level.line,
+        fmt::format("this level has the same rules, start and goal as {}; change or remove one",
+                    first));
+  }
+  const auto* packs = shelf_.open_beside(loaded.file);
+  if (packs != nullptr && listings.empty() && std::ranges::none_of(*packs, [](const PackFile* file) {
+        return file->error.has_value();
+      })) {
+    add("unlisted-level", level.line,
+        "no pack lists this level; add it with 'parproof stars LEVEL --pack PACK --write'");
+  }
+  return graded(std::move(inspection));
+}
+
+Inspection Inspector::inspect(const PackFile& file) const {
+  Inspection inspection;
+  const auto add = [&](std::string code, int line, std::string message) {
+    inspection.findings.push_back({std::move(code), file.path.string(), line, std::move(message)});
+  };
+  if (file.error) {
+    add("invalid", file.error->line(), file.error->what());
+    return graded(std::move(inspection));
+  }
+  const Pack& pack = *file.pack;
+  if (pack.title.empty() && !pack.entries.empty()) {
+    add("game-misreads", pack.entries.front().line,
+        "the game will take this line for the pack's title; put a title above it");
+  }
+  for (std::size_t index = 0; index < pack.entries.size(); ++index) {
+    const PackEntry& entry = pack.entries[index];
+    const std::vector<Path>& matches = file.matches[index];
+    if (matches.size() > 1) {
+      add("invalid", entry.line,
+          fmt::format("{} could be {} or {}; rename one", in_quotes(entry.name),
+                      matches[0].string(), matches[1].string()));
+    } else if (matches.empty() && !entry.fault.empty()) {
+      add("invalid", entry.line, entry.fault);
+    } else if (matches.empty()) {
+      add("missing-level", entry.line,
+          fmt::format("there is no level {} in {}; correct the name or remove the line",
+                      in_quotes(entry.name), file.levels.string()));
+    }
+  }
+  return graded(std::move(inspection));
+}
+
+Inspection Inspector::graded(Inspection inspection) const {
+  for (Finding& finding : inspection.findings) finding.severity = policy_.severity_of(finding.code);
+  return inspection;
+}
+
+}  // namespace parproof::workflow

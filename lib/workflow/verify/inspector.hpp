@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "packs/shelf.hpp"
+#include "solving/level_solver.hpp"
+#include "verify/findings.hpp"
+
+namespace parproof::workflow {
+
+/// What is wrong with one level or pack.
+struct Inspection {
+  std::vector<Finding> findings{};
+  /// The question that a limit left open: whether the level, or its par, can be done at all.
+  std::string undecided{};
+};
+
+/// Holds levels against their notes, their packs and one another.
+class Inspector {
+ public:
+  Inspector(PackShelf& shelf, Policy policy) : shelf_(shelf), policy_(std::move(policy)) {}
+
+  /// Call it for every level of a run, in order, including those of other shards.
+  void meet(const LoadedLevel& loaded);
+
+  /// A level's findings, with those about its lines in packs.
+  [[nodiscard]] Inspection inspect(const Outcome& outcome) const;
+
+  /// A pack's findings that belong to no level.
+  [[nodiscard]] Inspection inspect(const PackFile& file) const;
+
+  /// Packs beside the levels met that cannot be read, so that no par in them was checked.
+  [[nodiscard]] const std::vector<const PackFile*>& unreadable_packs() const { return unreadable_; }
+
+ private:
+  [[nodiscard]] Inspection graded(Inspection inspection) const;
+
+  PackShelf& shelf_;
+  Policy policy_;
+  std::map<std::string, std::string> first_names_;  // By the digest of a fingerprint.
+  std::vector<const PackFile*> unreadable_;
+};
+
+/// The number of moves of the shortest note that solves a level, if one does.
+std::optional<int> shortest_note(const Level& level, const Position& start);
+
+}  // namespace parproof::workflow

@@ -1,0 +1,93 @@
+#include "verify/par.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace parproof::workflow {
+namespace {
+
+/// A number of moves that a file promises to be enough.
+struct Par {
+  int moves;
+  std::string file;
+  int line;
+  std::string_view kind;
+  /// False for a limit beside a pack's perfect score, which may be generous.
+  bool claims_optimum;
+};
+
+void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
+  const Result<std::string>& result = outcome.result;
+  const bool proved = result.status == Status::optimal;
+  const auto add = [&](std::string code, std::string_view contrast) {
+    inspection.findings.push_back(
+        {std::move(code), par.file, par.line,
+         fmt::format("the {} of {} is {}, {}", par.kind, outcome.loaded.name, par.moves, contrast)});
+  };
+  if (par.moves < result.lower_bound) {
+    add("par-unreachable",
+        proved ? fmt::format("but the optimum is {0}; raise it to {0}", result.length())
+               : fmt::format("but at least {} moves are needed; raise it", result.lower_bound));
+  } else if (!result.has_solution()) {
+    return;
+  } else if (par.moves < result.length()) {
+    inspection.undecided =
+        fmt::format("whether its {} of {} can be reached is not known: the optimum is from {} to {}",
+                    par.kind, par.moves, result.lower_bound, result.length());
+  } else if (par.claims_optimum && par.moves > result.length()) {
+    add("par-beatable", fmt::format("but {0} {1}; lower it to {1}",
+                                    proved ? "the optimum is" : "it can be solved in", result.length()));
+  } else if (par.claims_optimum && !proved) {
+    add("par-unconfirmed", fmt::format("which can be reached, but the optimum may be as low as {}; "
+                                       "a wider limit may prove it",
+                                       result.lower_bound));
+  }
+}
+
+}  // namespace
+
+void check_entry(const Listing& listing, Objective /*objective*/, Inspection& inspection) {
+  const PackEntry& entry = *listing.entry;
+  const auto add = [&](std::string code, std::string message) {
+    inspection.findings.push_back(
+        {std::move(code), listing.file->path.string(), entry.line, std::move(message)});
+  };
+  if (!entry.fault.empty()) {
+    add("invalid", entry.fault);
+    return;
+  }
+  if (!entry.thresholds()) {
+    add("missing-thresholds",
+        fmt::format("{} has {} of its three scores, so the game will drop it; 'parproof stars "
+                    "--write' fills them in",
+                    in_quotes(entry.name), entry.scores.size()));
+  }
+  if (std::ranges::adjacent_find(entry.scores, std::greater_equal{}) != entry.scores.end()) {
+    add("thresholds-out-of-order",
+        fmt::format("the scores of {}, {}, must rise strictly; 'parproof stars --write' mends them",
+                    in_quotes(entry.name), fmt::join(entry.scores, " ")));
+  }
+}
+
+void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
+                Inspection& inspection) {
+  bool has_perfect_score = false;
+  for (const auto& [file, entry] : listings) {
+    if (entry->scores.empty()) continue;
+    has_perfect_score = true;
+    check_par(outcome, {entry->scores[0], file->path.string(), entry->line, "perfect score", true},
+              inspection);
+  }
+  if (const auto& limit = outcome.loaded.level.move_limit) {
+    check_par(outcome, {limit->moves, outcome.loaded.file, limit->line, "move limit", !has_perfect_score},
+              inspection);
+  }
+  if (outcome.result.status == Status::unknown) {
+    inspection.undecided = fmt::format("whether it can be solved is not known: it needs {} or more",
+                                       counted(outcome.result.lower_bound, "move"));
+  }
+}
+
+}  // namespace parproof::workflow

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "verify/inspector.hpp"
+
+namespace parproof::workflow {
+
+/// What is wrong with a pack's line whatever its level's optimum is.
+void check_entry(const Listing& listing, Objective objective, Inspection& inspection);
+
+/// Holds the perfect scores of a level's packs, and its own move limit, against its result.
+/// Also says what is undecided.
+void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
+                Inspection& inspection);
+
+}  // namespace parproof::workflow

@@ -1,0 +1,25 @@
+#include "parproof/adapter.hpp"
+
+// One line for each folder beside this file. The folder defines `make_adapter` in the namespace of
+// its name. A list, not static objects, because linkers drop what nothing refers to.
+// clang-format off
+#define PARPROOF_PUZZLES(EACH) \
+  EACH(dice)
+// clang-format on
+
+namespace parproof {
+
+#define PARPROOF_DECLARE(name)             \
+  namespace name {                         \
+  std::unique_ptr<Adapter> make_adapter(); \
+  }
+PARPROOF_PUZZLES(PARPROOF_DECLARE)
+
+Adapters built_in_adapters() {
+  Adapters adapters;
+#define PARPROOF_ADD(name) adapters.push_back(name::make_adapter());
+  PARPROOF_PUZZLES(PARPROOF_ADD)
+  return adapters;
+}
+
+}  // namespace parproof
