@@ -7,6 +7,8 @@ option(PARPROOF_BENCHMARKS "Build the benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  # -O3 builds more slowly, for no clear gain in the searches.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build" FORCE)
 endif()
 
 include(cmake/layers.cmake)

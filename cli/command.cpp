@@ -23,11 +23,13 @@ void Syntax::option(std::string name, std::string value_name, std::string help, 
       {Kind::option, std::move(name), std::move(value_name), std::move(help), std::move(take)});
 }
 
-void Syntax::option(std::string name, std::string value_name, std::string help, std::string& value) {
+void Syntax::option(std::string name, std::string value_name, std::string help,
+                    std::string& value) {
   option(std::move(name), std::move(value_name), std::move(help), assigning(value));
 }
 
-void Syntax::repeated_option(std::string name, std::string value_name, std::string help, Take take) {
+void Syntax::repeated_option(std::string name, std::string value_name, std::string help,
+                             Take take) {
   option(std::move(name), std::move(value_name), std::move(help), std::move(take));
   parameters_.back().kind = Kind::repeated_option;
 }

@@ -25,7 +25,14 @@ class Syntax {
  public:
   using Take = std::function<void(const std::string&)>;
 
-  enum class Kind : std::uint8_t { flag, option, repeated_option, argument, arguments, optional_arguments };
+  enum class Kind : std::uint8_t {
+    flag,
+    option,
+    repeated_option,
+    argument,
+    arguments,
+    optional_arguments
+  };
 
   struct Parameter {
     Kind kind;

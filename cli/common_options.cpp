@@ -42,13 +42,15 @@ void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions&
 void declare_limits(Syntax& syntax, Options& options) {
   syntax.option("--threads", "N", "Default: all cores",
                 [&](const std::string& text) { options.threads = parse_number(text, 1, 1024); });
-  syntax.option("--time-limit", "TIME",
-                fmt::format("For each level: 500ms, 30s, 5m, 2h or none (default: {})",
-                            options.time_limit ? fmt::format("{:g}s", options.time_limit->count()) : "none"),
-                [&](const std::string& text) { options.time_limit = detail::parse_duration(text); });
+  syntax.option(
+      "--time-limit", "TIME",
+      fmt::format("For each level: 500ms, 30s, 5m, 2h or none (default: {})",
+                  options.time_limit ? fmt::format("{:g}s", options.time_limit->count()) : "none"),
+      [&](const std::string& text) { options.time_limit = detail::parse_duration(text); });
   syntax.option("--node-limit", "N", "For each level: states expanded",
                 [&](const std::string& text) { options.node_limit = detail::parse_count(text); });
-  syntax.option("--memory-limit", "SIZE", "For the whole process: 512M, 2G (default: most of what is free)",
+  syntax.option("--memory-limit", "SIZE",
+                "For the whole process: 512M, 2G (default: most of what is free)",
                 [&](const std::string& text) { options.memory_limit = detail::parse_bytes(text); });
 }
 
@@ -60,7 +62,8 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
                 reading.input.settings.heuristic);
   syntax.flag("--any", "Any solution will do", options.search.any);
-  syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)", options.cache);
+  syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)",
+                options.cache);
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
 }
 
@@ -70,7 +73,8 @@ workflow::SolverOptions solver_options(const SearchOptions& options, const ReadO
   solver.search.seed = reading.input.settings.seed;
   solver.search.interrupt = &environment.interrupt;
   if (!options.no_cache) {
-    solver.cache = options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
+    solver.cache =
+        options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
   }
   return solver;
 }

@@ -6,14 +6,16 @@
 
 namespace parproof::cli {
 
-void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading, Console& console) {
+void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading,
+                    Console& console) {
   console.complain(loaded.file, *loaded.level.error);
   if (reading.json) console.json(level_json(loaded));
 }
 
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
                                                 Environment& environment) {
-  workflow::LoadedLevel loaded = load_one(path, workflow::Catalogue(environment.adapters, reading.input));
+  workflow::LoadedLevel loaded =
+      load_one(path, workflow::Catalogue(environment.adapters, reading.input));
   if (!loaded.level.error) return loaded;
   report_invalid(loaded, reading, environment.console);
   return std::nullopt;

@@ -5,7 +5,8 @@
 namespace parproof::cli {
 
 /// Complains of a level that could not be read, and prints its JSON if that was asked for.
-void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading, Console& console);
+void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading,
+                    Console& console);
 
 /// For a command that takes one level. Nothing when it is invalid, which has then been reported.
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,

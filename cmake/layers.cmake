@@ -1,12 +1,24 @@
 # A layer is an object library. It sees the private headers of the layers that it uses and no
 # others, and tests/CMakeLists.txt links each against those layers alone.
 
-function(parproof_warnings target)
+# A target is compiled as one unit, which takes a third of the time. So names in unnamed namespaces
+# must differ within a target.
+function(parproof_settings target)
   # g++ 12 gives false -Wrestrict warnings for std::string at -O3.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   target_compile_features(${target} PRIVATE cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# For code whose time goes to files and text: more optimisation would only slow the build.
+function(parproof_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
+# For tests, which take longer to compile than to run.
+function(parproof_unoptimised target)
+  target_compile_options(${target} PRIVATE -O0)
 endfunction()
 
 # parproof_layer(NAME FOLDER [USES layers...] [LIBRARIES targets...]) compiles a whole folder.
@@ -14,13 +26,18 @@ function(parproof_layer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${name} OBJECT ${sources})
-  parproof_warnings(${name})
+  parproof_settings(${name})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${folder})
   target_link_libraries(${name} PUBLIC ${layer_USES} ${layer_LIBRARIES} fmt::fmt)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         PARPROOF_USES "${layer_USES}" PARPROOF_LIBRARIES "${layer_LIBRARIES}")
   target_compile_options(${name} PRIVATE -fno-semantic-interposition)
   set_property(GLOBAL APPEND PROPERTY PARPROOF_LAYERS ${name})
+endfunction()
+
+# Gives each of these files a unit of its own, as those that include a slow library need.
+function(parproof_compile_apart)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Links the objects of these layers, and of all that they use, into a target.

@@ -4,5 +4,5 @@ parproof_layer(parproof_model ${here}/model USES parproof_base)
 parproof_layer(parproof_engine ${here}/engine USES parproof_model)
 parproof_layer(parproof_workflow ${here}/workflow USES parproof_engine
                LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
-# Its time goes to files, so more optimisation would only slow the build.
-target_compile_options(parproof_workflow PRIVATE $<$<CONFIG:Release>:-O1>)
+parproof_optimise_lightly(parproof_workflow)
+parproof_compile_apart(workflow/formats/json.cpp)

@@ -15,7 +15,7 @@ foreach(name IN LISTS entries)
 endforeach()
 
 add_library(parproof_puzzles OBJECT registry.cpp)
-parproof_warnings(parproof_puzzles)
+parproof_settings(parproof_puzzles)
 target_link_libraries(parproof_puzzles PUBLIC parproof_model)
 set_target_properties(parproof_puzzles PROPERTIES POSITION_INDEPENDENT_CODE ON
                       PARPROOF_USES "${adapters}" PARPROOF_LIBRARIES "")

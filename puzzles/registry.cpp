@@ -4,7 +4,8 @@
 // its name. A list, not static objects, because linkers drop what nothing refers to.
 // clang-format off
 #define PARPROOF_PUZZLES(EACH) \
-  EACH(dice)
+  EACH(dice) \
+  /* The order is that of `parproof puzzles`. */
 // clang-format on
 
 namespace parproof {

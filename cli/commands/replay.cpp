@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "level_run.hpp"
 #include "formats/result_json.hpp"
+#include "level_run.hpp"
 #include "output/board.hpp"
 #include "output/verdict.hpp"
 
@@ -42,7 +42,8 @@ class Replay {
     } catch (const IllegalMove& error) {
       const bool unreadable = dynamic_cast<const UnreadableMove*>(&error) != nullptr;
       code = unreadable ? ExitCode::bad_input : ExitCode::negative;
-      illegal = Json::object({{"index", length_ + 1}, {"move", moves[length_]}, {"message", error.what()}});
+      illegal = Json::object(
+          {{"index", length_ + 1}, {"move", moves[length_]}, {"message", error.what()}});
       console_.complain(loaded_.name, fmt::format("move {}, {}, is illegal: {}", length_ + 1,
                                                   in_quotes(moves[length_]), error.what()));
     }

@@ -37,7 +37,8 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Step step = game->play(moves[index]);
     if (!show && index == 0 && step.description.empty()) {
-      console.line(fmt::format("  {}", fmt::join(moves, step.move.find(' ') == std::string::npos ? " " : "; ")));
+      console.line(fmt::format(
+          "  {}", fmt::join(moves, step.move.find(' ') == std::string::npos ? " " : "; ")));
       return;
     }
     console.line(step_text(index + 1, step));
@@ -45,7 +46,8 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
   }
 }
 
-void print_outcome(Console& console, const workflow::Outcome& outcome, const SolveOptions& options) {
+void print_outcome(Console& console, const workflow::Outcome& outcome,
+                   const SolveOptions& options) {
   if (options.reading.json) {
     workflow::Json object = level_json(outcome.loaded);
     add_result(object, outcome.result);
@@ -54,7 +56,8 @@ void print_outcome(Console& console, const workflow::Outcome& outcome, const Sol
     return;
   }
   console.write(outcome.loaded.name, Style::bold);
-  console.line(fmt::format("  {}: {}", outcome.loaded.adapter->info().name, outcome.loaded.level.rules));
+  console.line(
+      fmt::format("  {}: {}", outcome.loaded.adapter->info().name, outcome.loaded.level.rules));
   console.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
   print_moves(console, outcome, options.show);
   console.line("  " + statistics_text(outcome.result, outcome.cached), Style::faint);
@@ -84,8 +87,10 @@ ExitCode run_solve(const SolveOptions& options, Environment& environment) {
               }
               console.flush();
             }});
-  if (const std::size_t skipped = run.inputs().skipped.size(); skipped != 0 && !options.reading.json) {
-    console.line(fmt::format("{} skipped", counted(static_cast<long long>(skipped), "other file")), Style::faint);
+  if (const std::size_t skipped = run.inputs().skipped.size();
+      skipped != 0 && !options.reading.json) {
+    console.line(fmt::format("{} skipped", counted(static_cast<long long>(skipped), "other file")),
+                 Style::faint);
   }
   return code;
 }

@@ -34,11 +34,13 @@ void declare_stars(Syntax& syntax, StarsOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
   syntax.flag("--all", "Recompute the three-star and two-star scores too", options.rule.recompute);
-  syntax.option("--three-star", "RULE", "A ratio to the perfect score, or an offset such as +2 (default: 1.3)",
+  syntax.option("--three-star", "RULE",
+                "A ratio to the perfect score, or an offset such as +2 (default: 1.3)",
                 [&](const std::string& text) { options.rule.three_star = Margin::parse(text); });
   syntax.option("--two-star", "RULE", "The same for two stars (default: 1.9)",
                 [&](const std::string& text) { options.rule.two_star = Margin::parse(text); });
-  syntax.option("--pack", "FILE", "The pack to create or extend with levels that no pack lists", options.pack);
+  syntax.option("--pack", "FILE", "The pack to create or extend with levels that no pack lists",
+                options.pack);
   syntax.flag("--diff", "Print a patch in place of the table", options.diff);
   syntax.flag("--write", "Save the proposed scores", options.write);
   syntax.flag("--write-notes", "Save an optimal solution in each level whose notes have none",
@@ -91,12 +93,15 @@ class StarsRun {
     for (const workflow::Edit& edit : packs) save(edit, options_.write);
     for (const workflow::Edit& edit : revision_.level_edits()) save(edit, true);
     if (options_.write && options_.pack.empty() && unlisted_ != 0) {
-      console_.complain("parproof", fmt::format("not saved: {} that no pack lists; name a pack with --pack",
-                                                counted(unlisted_, "level")));
+      console_.complain("parproof",
+                        fmt::format("not saved: {} that no pack lists; name a pack with --pack",
+                                    counted(unlisted_, "level")));
     }
-    if (prints_table() && packs.empty() && unlisted_ == 0) console_.line("No score needs to change.");
+    if (prints_table() && packs.empty() && unlisted_ == 0)
+      console_.line("No score needs to change.");
     if (prints_table() && !packs.empty() && !options_.write) {
-      console_.line(fmt::format("{} would change; --write saves the scores.", counted(std::ssize(packs), "pack")));
+      console_.line(fmt::format("{} would change; --write saves the scores.",
+                                counted(std::ssize(packs), "pack")));
     }
     return code_;
   }
@@ -108,7 +113,8 @@ class StarsRun {
     // A pack that was named does not bring in the other packs of its levels.
     if (outcome.loaded.listed && std::ranges::count(run_.inputs().packs, listing.file) == 0) return;
     if (!listing.entry->fault.empty()) {
-      console_.complain(place_text(listing.file->path.string(), listing.entry->line), listing.entry->fault);
+      console_.complain(place_text(listing.file->path.string(), listing.entry->line),
+                        listing.entry->fault);
       code_ = worse(code_, ExitCode::bad_input);
       return;
     }
@@ -135,35 +141,42 @@ class StarsRun {
 
   void print_json(const workflow::Outcome& outcome, const Proposal& proposal) {
     Json object = level_json(outcome.loaded);
-    const std::string pack = proposal.listing ? proposal.listing->file->path.string() : options_.pack;
+    const std::string pack =
+        proposal.listing ? proposal.listing->file->path.string() : options_.pack;
     object.set("pack", pack.empty() ? Json() : Json(pack));
     add_result(object, outcome.result);
     object.set("cached", outcome.cached);
-    object.set("present", proposal.listing ? thresholds_json(proposal.listing->entry->thresholds()) : Json());
+    object.set("present",
+               proposal.listing ? thresholds_json(proposal.listing->entry->thresholds()) : Json());
     object.set("proposed", thresholds_json(proposal.proposed));
     console_.json(object);
   }
 
   void print_row(const workflow::Outcome& outcome, const Proposal& proposal) {
-    const auto row = [](std::string_view name, std::string_view present, std::string_view proposed) {
+    const auto row = [](std::string_view name, std::string_view present,
+                        std::string_view proposed) {
       return fmt::format("  {:<32} {:<14} {:<14}", name, present, proposed);
     };
-    const std::string heading = proposal.listing ? proposal.listing->file->path.string() : "Lines for levels in no pack";
+    const std::string heading =
+        proposal.listing ? proposal.listing->file->path.string() : "Lines for levels in no pack";
     if (std::exchange(heading_, heading) != heading) {
       console_.line(heading, Style::bold);
       if (proposal.listing) console_.line(row("level", "present", "proposed"), Style::faint);
     }
     if (proposal.listing) {
-      const bool changes = proposal.proposed && proposal.proposed != proposal.listing->entry->thresholds();
-      console_.write(row(proposal.listing->entry->name, fmt::format("{}", fmt::join(proposal.present(), " ")),
-                         proposal.proposed ? fmt::format("{}", fmt::join(*proposal.proposed, " ")) : "-"),
-                     changes ? Style::warning : Style::plain);
+      const bool changes =
+          proposal.proposed && proposal.proposed != proposal.listing->entry->thresholds();
+      console_.write(
+          row(proposal.listing->entry->name, fmt::format("{}", fmt::join(proposal.present(), " ")),
+              proposal.proposed ? fmt::format("{}", fmt::join(*proposal.proposed, " ")) : "-"),
+          changes ? Style::warning : Style::plain);
       if (changes) console_.write(" changed");
     } else {
       console_.write("  " + (proposal.proposed ? proposal.new_line : outcome.loaded.name));
     }
     const Status status = outcome.result.status;
-    console_.line(status == Status::optimal ? "" : "  " + verdict_text(outcome.result), style_of(status));
+    console_.line(status == Status::optimal ? "" : "  " + verdict_text(outcome.result),
+                  style_of(status));
   }
 
   void save(const workflow::Edit& edit, bool write) {

@@ -41,7 +41,8 @@ void declare_verify(Syntax& syntax, VerifyOptions& options) {
                 [&](const std::string& name) {
                   constexpr std::array<std::string_view, 2> names = {"text", "github"};
                   options.github = name == "github";
-                  if (std::ranges::count(names, name) == 0) throw UsageError(unknown_word("format", name, names));
+                  if (std::ranges::count(names, name) == 0)
+                    throw UsageError(unknown_word("format", name, names));
                 });
   syntax.option("--shard", "K/N", "Check only the Kth of N shares of the levels",
                 [&](const std::string& text) {
@@ -55,7 +56,8 @@ void declare_verify(Syntax& syntax, VerifyOptions& options) {
 /// Prints each inspection as it comes, and keeps the tally.
 class VerifyReport {
  public:
-  VerifyReport(const VerifyOptions& options, Console& console) : options_(options), console_(console) {}
+  VerifyReport(const VerifyOptions& options, Console& console)
+      : options_(options), console_(console) {}
 
   void add(const workflow::Outcome& outcome, const Inspection& inspection) {
     const workflow::LoadedLevel& loaded = outcome.loaded;
@@ -68,7 +70,8 @@ class VerifyReport {
       add_result(object, outcome.result);
       object.set("cached", outcome.cached);
       if (options_.reading.verbose && !options_.reading.json) {
-        console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)), Style::faint);
+        console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)),
+                      Style::faint);
       }
     }
     record(std::move(object), inspection);
@@ -129,12 +132,14 @@ class VerifyReport {
 
   void print_summary(const workflow::Inputs& inputs) {
     std::vector<std::string> parts;
-    for (const auto& [status, count] : statuses_) parts.push_back(fmt::format("{} {}", count, status));
+    for (const auto& [status, count] : statuses_)
+      parts.push_back(fmt::format("{} {}", count, status));
     if (cached_ != 0) parts.push_back(fmt::format("{} from the cache", cached_));
     std::string text = counted(levels_, "level");
     if (!parts.empty()) text += fmt::format(" ({})", fmt::join(parts, ", "));
     if (!inputs.packs.empty()) text += ", " + counted(std::ssize(inputs.packs), "pack");
-    if (!inputs.skipped.empty()) text += ", " + counted(std::ssize(inputs.skipped), "other file") + " skipped";
+    if (!inputs.skipped.empty())
+      text += ", " + counted(std::ssize(inputs.skipped), "other file") + " skipped";
     text += fmt::format(": {}, {}", counted(errors_, "error"), counted(warnings_, "warning"));
     if (undecided_ != 0) text += fmt::format(", {} undecided", undecided_);
     console_.line(text, code_ == ExitCode::success ? Style::good : Style::bad);
@@ -154,20 +159,23 @@ class VerifyReport {
 
 ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
   options.policy.check();
-  if (options.github && options.reading.json) throw UsageError("choose --json or --format github, not both");
+  if (options.github && options.reading.json)
+    throw UsageError("choose --json or --format github, not both");
   LevelRun run(options.paths, options.reading, environment);
   workflow::Inspector inspector(run.shelf(), options.policy);
   VerifyReport report(options, environment.console);
 
   int turn = 0;
-  run.solve(solver_options(options.search, options.reading, environment),
-            {.admit =
-                 [&](const workflow::LoadedLevel& loaded) {
-                   inspector.meet(loaded);
-                   turn = (turn % options.shards) + 1;
-                   return turn == options.shard;
-                 },
-             .finish = [&](workflow::Outcome& outcome) { report.add(outcome, inspector.inspect(outcome)); }});
+  run.solve(
+      solver_options(options.search, options.reading, environment),
+      {.admit =
+           [&](const workflow::LoadedLevel& loaded) {
+             inspector.meet(loaded);
+             turn = (turn % options.shards) + 1;
+             return turn == options.shard;
+           },
+       .finish =
+           [&](workflow::Outcome& outcome) { report.add(outcome, inspector.inspect(outcome)); }});
   if (options.shard == 1) {
     const std::vector<const workflow::PackFile*>& packs = run.inputs().packs;
     for (const workflow::PackFile* file : packs) report.add(*file, inspector.inspect(*file));
@@ -181,10 +189,11 @@ ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
 }  // namespace
 
 Command verify_command() {
-  return with_options({"verify",
-                       "Check levels and packs, and list what is wrong",
-                       {"verify examples/game", "verify examples/game --strict --format github --shard 1/2"}},
-                      declare_verify, run_verify);
+  return with_options(
+      {"verify",
+       "Check levels and packs, and list what is wrong",
+       {"verify examples/game", "verify examples/game --strict --format github --shard 1/2"}},
+      declare_verify, run_verify);
 }
 
 }  // namespace parproof::cli

@@ -38,13 +38,15 @@ class BoardDrawing {
       }
     }
     draw_frame(columns);
-    if (!picture_.caption.empty()) console_.line(fmt::format("{}{}", board_indent, picture_.caption));
+    if (!picture_.caption.empty())
+      console_.line(fmt::format("{}{}", board_indent, picture_.caption));
   }
 
  private:
   void draw_frame(std::size_t columns) {
     if (!picture_.framed) return;
-    console_.line(fmt::format("{}+{:-<{}}+", board_indent, "", columns * (width_ + (linked_ ? 3 : 2))));
+    console_.line(
+        fmt::format("{}+{:-<{}}+", board_indent, "", columns * (width_ + (linked_ ? 3 : 2))));
   }
 
   template <class Draw>

@@ -48,7 +48,8 @@ void Console::put(std::string_view bytes) {
 void Console::write(std::string_view text, Style style) {
   constexpr std::array codes = {"", "1", "2", "1;32", "1;33", "1;31"};
   put(colour_ && style != Style::plain
-          ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), printable(text))
+          ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)),
+                        printable(text))
           : printable(text));
 }
 

@@ -33,10 +33,12 @@ Style style_of(Status status) {
 
 std::string statistics_text(const Verdict& verdict, bool cached) {
   const Statistics& statistics = verdict.statistics;
-  const auto count = [](std::uint64_t value) { return detail::format_count(static_cast<double>(value)); };
+  const auto count = [](std::uint64_t value) {
+    return detail::format_count(static_cast<double>(value));
+  };
   return fmt::format("{}: {} expanded, {} generated, {} stored, {}, {}{}", verdict.algorithm,
-                     count(statistics.expanded), count(statistics.generated), count(statistics.stored),
-                     detail::format_bytes(statistics.peak_bytes),
+                     count(statistics.expanded), count(statistics.generated),
+                     count(statistics.stored), detail::format_bytes(statistics.peak_bytes),
                      detail::format_seconds(statistics.seconds), cached ? " (cached)" : "");
 }
 

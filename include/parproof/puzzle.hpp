@@ -66,13 +66,13 @@ struct AnyCallback {
 /// move costs one. Unless the puzzle is `Packed`, `absl::Hash` or `std::hash` must take a state.
 /// All functions may be called from several threads at once.
 template <class P>
-concept Puzzle = std::copyable<typename P::State> && std::equality_comparable<typename P::State> &&
-                 std::copyable<typename P::Move> &&
-                 requires(const P& puzzle, const typename P::State& state) {
-                   { puzzle.start() } -> std::convertible_to<typename P::State>;
-                   { puzzle.solved(state) } -> std::convertible_to<bool>;
-                   puzzle.successors(state, detail::AnyCallback{});
-                 };
+concept Puzzle =
+    std::copyable<typename P::State> && std::equality_comparable<typename P::State> &&
+    std::copyable<typename P::Move> && requires(const P& puzzle, const typename P::State& state) {
+      { puzzle.start() } -> std::convertible_to<typename P::State>;
+      { puzzle.solved(state) } -> std::convertible_to<bool>;
+      puzzle.successors(state, detail::AnyCallback{});
+    };
 
 /// A state fits `key_words()` words, all of which `pack` writes. Equal states, and only those,
 /// have equal keys.
@@ -124,11 +124,12 @@ concept Refuting = requires(const P& puzzle, const typename P::State& state) {
 /// `undo` takes what `apply` returned. `undoes(last, move)` is true only if `move` leads straight
 /// back.
 template <class P>
-concept InPlace = requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {
-  puzzle.moves(state, detail::AnyCallback{});
-  puzzle.undo(state, move, puzzle.apply(state, move));
-  { puzzle.undoes(move, move) } -> std::convertible_to<bool>;
-};
+concept InPlace =
+    requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {
+      puzzle.moves(state, detail::AnyCallback{});
+      puzzle.undo(state, move, puzzle.apply(state, move));
+      { puzzle.undoes(move, move) } -> std::convertible_to<bool>;
+    };
 
 /// A row of cells, each holding a small number. Equal numbers are interchangeable.
 using Cells = std::vector<std::uint16_t>;

@@ -1,6 +1,6 @@
+#include "parproof/adapter.hpp"
 #include "level_file.hpp"
 #include "notes.hpp"
-#include "parproof/adapter.hpp"
 #include "puzzle.hpp"
 #include "sample.hpp"
 

@@ -58,7 +58,8 @@ int GoalDistance<Lane>::lower_bound(const PlaneLayout<Lane>& layout, const Lane*
   for (const Axis axis : axes) {
     most_moved = std::max(most_moved, most_lines_moved_[axis] * rules_.line_length(axis));
     carousel = carousel || rules_.effects[axis].kind == EffectKind::carousel;
-    const int swipes = divide_up(std::ranges::max(missing.lacking[axis]), most_lines_moved_[1 - axis]);
+    const int swipes =
+        divide_up(std::ranges::max(missing.lacking[axis]), most_lines_moved_[1 - axis]);
     sum += swipes;
     largest = std::max(largest, swipes);
   }

@@ -6,8 +6,12 @@ namespace parproof::dice {
 namespace {
 
 Colour colour_of(Cell cell) {
-  constexpr std::array<Colour, 6> palette = {
-      {{214, 69, 65}, {52, 120, 204}, {238, 238, 232}, {62, 160, 92}, {58, 58, 66}, {240, 196, 48}}};
+  constexpr std::array<Colour, 6> palette = {{{214, 69, 65},
+                                              {52, 120, 204},
+                                              {238, 238, 232},
+                                              {62, 160, 92},
+                                              {58, 58, 66},
+                                              {240, 196, 48}}};
   if (cell.has(Letter::fixed)) return palette[4];
   if (cell.has(Letter::enabler)) return palette[5];
   return palette[cell.number % palette.size()];

@@ -22,7 +22,8 @@ bool has_lower_case(std::string_view text) {
   return std::ranges::any_of(text, [](char letter) { return letter >= 'a' && letter <= 'z'; });
 }
 
-std::optional<std::size_t> index_in(std::span<const std::string_view> names, std::string_view word) {
+std::optional<std::size_t> index_in(std::span<const std::string_view> names,
+                                    std::string_view word) {
   const auto found =
       std::ranges::find_if(names, [&](std::string_view name) { return same_word(name, word); });
   if (found == names.end()) return std::nullopt;
@@ -57,7 +58,8 @@ class Reader {
   LevelFile read() {
     if (text_.has_byte_order_mark()) misread(1, "a byte-order mark; save it as UTF-8 without one");
     rules_.lines = {read_size(0, "rows"), read_size(1, "columns")};
-    if (rules_.cell_count() < 2) throw InputError(lines_[1].number, "a board needs 2 cells or more");
+    if (rules_.cell_count() < 2)
+      throw InputError(lines_[1].number, "a board needs 2 cells or more");
     read_rules(next(2, "the rules, such as BASIC|BASIC|NONE"));
     const std::vector<Cell> start = read_board(next(3, "the start"), "start");
     const std::vector<Cell> goal = read_board(next(4, "the goal"), "goal");
@@ -129,7 +131,8 @@ class Reader {
   }
 
   [[nodiscard]] Effect read_effect(const Line& line, std::string_view text, Axis axis) const {
-    const auto digits = static_cast<std::size_t>(std::ranges::find_if(text, is_digit) - text.begin());
+    const auto digits =
+        static_cast<std::size_t>(std::ranges::find_if(text, is_digit) - text.begin());
     const std::string_view word = trim(text.substr(0, digits));
     const std::optional<std::size_t> index = index_in(effect_names, word);
     if (!index) throw InputError(line.number, unknown_word("effect", word, effect_names));
@@ -137,7 +140,8 @@ class Reader {
     Effect effect{static_cast<EffectKind>(*index)};
     if (effect.kind == EffectKind::wide) {
       effect.depth = parse_integer(text.substr(digits)).value_or(0);
-      if (effect.depth < 1) throw InputError(line.number, "WIDE needs a depth from 1, as in WIDE 2");
+      if (effect.depth < 1)
+        throw InputError(line.number, "WIDE needs a depth from 1, as in WIDE 2");
     } else if (digits != text.size()) {
       throw InputError(line.number, fmt::format("{} takes no number", effect_names[*index]));
     } else if (effect.kind == EffectKind::gear || effect.kind == EffectKind::carousel) {
@@ -145,9 +149,9 @@ class Reader {
     }
     if (effect.depth > rules_.lines[axis]) {
       const char* noun = axis == row_axis ? "row" : "column";
-      throw InputError(line.number, fmt::format("{} needs {}, but the board has {}",
-                                                effect_text(effect), counted(effect.depth, noun),
-                                                rules_.lines[axis]));
+      throw InputError(line.number,
+                       fmt::format("{} needs {}, but the board has {}", effect_text(effect),
+                                   counted(effect.depth, noun), rules_.lines[axis]));
     }
     return effect;
   }
@@ -171,20 +175,19 @@ class Reader {
     std::vector<std::string_view> fields = split_fields(line.text);
     // Spaces may stand inside a cell too, so they separate cells only where all are plain numbers.
     if (const auto words = split_words(line.text);
-        fields.size() == 1 && std::ranges::all_of(words, [](std::string_view word) {
-          return is_digit(word.back());
-        })) {
+        fields.size() == 1 &&
+        std::ranges::all_of(words, [](std::string_view word) { return is_digit(word.back()); })) {
       fields = words;
     }
     const auto wanted = static_cast<std::size_t>(rules_.cell_count());
     if (fields.size() < wanted) {
-      const char* hint = trim(line.raw).ends_with(',') ? "; it ends in a comma with no cell after it"
-                         : fields.size() == 1          ? "; separate the cells with commas"
-                                                       : "";
-      throw InputError(line.number,
-                       fmt::format("the {} has {}, but a {}x{} board needs {}{}", name,
-                                   counted(std::ssize(fields), "cell"), rules_.rows(),
-                                   rules_.columns(), wanted, hint));
+      const char* hint = trim(line.raw).ends_with(',')
+                             ? "; it ends in a comma with no cell after it"
+                         : fields.size() == 1 ? "; separate the cells with commas"
+                                              : "";
+      throw InputError(line.number, fmt::format("the {} has {}, but a {}x{} board needs {}{}", name,
+                                                counted(std::ssize(fields), "cell"), rules_.rows(),
+                                                rules_.columns(), wanted, hint));
     }
     if (line.text.find(',') == std::string_view::npos || line.raw.find('"') != std::string::npos) {
       misread(line.number, "these cells; separate them with commas, without quotes");
@@ -204,7 +207,8 @@ class Reader {
     return board;
   }
 
-  Cell read_cell(const Line& line, std::string_view text, std::string_view board, std::size_t index) {
+  Cell read_cell(const Line& line, std::string_view text, std::string_view board,
+                 std::size_t index) {
     const auto fault = [&](std::string_view what) {
       return InputError(line.number, fmt::format("cell {} of the {}, {}, {}", index + 1, board,
                                                  in_quotes(text), what));
@@ -216,10 +220,11 @@ class Reader {
       while (!word.empty()) {
         const std::size_t digits = std::ranges::find_if_not(word, is_digit) - word.begin();
         if (digits == 0) {
-          const std::size_t letter =
-              letter_names.find(static_cast<char>(std::toupper(static_cast<unsigned char>(word[0]))));
+          const std::size_t letter = letter_names.find(
+              static_cast<char>(std::toupper(static_cast<unsigned char>(word[0]))));
           if (letter == std::string_view::npos) {
-            throw fault("should be letters from B, E, F, H, V, U, D, L, R and a number from 0 to 35");
+            throw fault(
+                "should be letters from B, E, F, H, V, U, D, L, R and a number from 0 to 35");
           }
           if (numbered) misread(line.number, "a number before a cell's letters; put it last");
           cell.add(static_cast<Letter>(letter));

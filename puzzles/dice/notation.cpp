@@ -68,7 +68,8 @@ std::optional<WrittenSwipe> read_swipe(std::string_view text) {
   const std::string_view word = trim(rest.substr(0, digits));
   const std::optional<int> line = parse_integer(rest.substr(digits));
   if (!line) return std::nullopt;
-  if (same_word(word, "R") || same_word(word, "Row")) return WrittenSwipe{row_axis, *line, reversed};
+  if (same_word(word, "R") || same_word(word, "Row"))
+    return WrittenSwipe{row_axis, *line, reversed};
   if (same_word(word, "C") || same_word(word, "Col")) {
     return WrittenSwipe{column_axis, *line, reversed};
   }

@@ -33,7 +33,8 @@ std::optional<int> repeat_count(std::string_view token) {
 }
 
 bool is_word(std::string_view token) {
-  return std::isalpha(static_cast<unsigned char>(token.front())) != 0 || (token.front() & 0x80) != 0;
+  return std::isalpha(static_cast<unsigned char>(token.front())) != 0 ||
+         (token.front() & 0x80) != 0;
 }
 
 /// Sorts a line's tokens into what leads up to the moves, the moves, and what follows them.
@@ -72,14 +73,16 @@ class NoteReader {
     if (groups_.empty()) return;
     const std::size_t begin = groups_.back();
     groups_.pop_back();
-    const auto times = index_ + 1 < tokens_.size() ? repeat_count(tokens_[index_ + 1]) : std::nullopt;
+    const auto times =
+        index_ + 1 < tokens_.size() ? repeat_count(tokens_[index_ + 1]) : std::nullopt;
     if (!times || *times < 1) return;
     ++index_;
     const std::size_t size = note_.moves.size() - begin;
     const std::size_t total = begin + (size * static_cast<std::size_t>(*times));
     check_size(total);
     note_.moves.reserve(total);
-    while (note_.moves.size() < total) note_.moves.push_back(note_.moves[note_.moves.size() - size]);
+    while (note_.moves.size() < total)
+      note_.moves.push_back(note_.moves[note_.moves.size() - size]);
   }
 
   void add_other(std::string_view token) {

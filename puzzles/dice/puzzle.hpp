@@ -13,8 +13,8 @@
 
 namespace parproof::dice {
 
-constexpr Abilities dice_abilities = {Ability::packed,  Ability::undoable, Ability::reversible,
-                                      Ability::bounded, Ability::guided,   Ability::refuting,
+constexpr Abilities dice_abilities = {Ability::packed,   Ability::undoable, Ability::reversible,
+                                      Ability::bounded,  Ability::guided,   Ability::refuting,
                                       Ability::permuting};
 
 /// A level whose boards fit `LaneCount` lanes.

@@ -186,7 +186,8 @@ std::string cell_mismatch(const Design& design, const Cells& board) {
                                       cell_text(design.kinds[kind]), in_start, in_goal));
   }
   if (differences.empty()) return {};
-  return fmt::format("the start and the goal have different cells: {}", fmt::join(differences, ", "));
+  return fmt::format("the start and the goal have different cells: {}",
+                     fmt::join(differences, ", "));
 }
 
 }  // namespace parproof::dice

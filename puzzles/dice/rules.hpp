@@ -15,7 +15,17 @@ constexpr int most_lines = 12;
 constexpr int highest_number = 35;
 
 /// In the order of `letter_names`.
-enum class Letter : std::uint8_t { bolt, enabler, fixed, horizontal, vertical, up, down, left, right };
+enum class Letter : std::uint8_t {
+  bolt,
+  enabler,
+  fixed,
+  horizontal,
+  vertical,
+  up,
+  down,
+  left,
+  right
+};
 constexpr std::string_view letter_names = "BEFHVUDLR";
 
 struct Cell {

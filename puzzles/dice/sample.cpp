@@ -16,7 +16,8 @@ Cell sample_cell(Random& random, const Rules& rules) {
   Cell cell{.number = static_cast<std::uint8_t>(random.below(3))};
   for (std::size_t index = 0; index < letter_names.size(); ++index) {
     const auto letter = static_cast<Letter>(index);
-    if (rules.uses(letter) && random.below(letter == Letter::enabler ? 3 : 9) == 0) cell.add(letter);
+    if (rules.uses(letter) && random.below(letter == Letter::enabler ? 3 : 9) == 0)
+      cell.add(letter);
   }
   return cell;
 }

@@ -96,7 +96,8 @@ class TurnTable {
     Letter letter;
   };
 
-  [[nodiscard]] LetterPlaces find_letters(const PlaneLayout<Lane>& layout, const Lane* lanes) const {
+  [[nodiscard]] LetterPlaces find_letters(const PlaneLayout<Lane>& layout,
+                                          const Lane* lanes) const {
     const auto planes = layout.split(lanes);
     LetterPlaces places{};
     for (const Lettered& lettered : lettered_) {
@@ -129,7 +130,8 @@ class TurnTable {
 
   /// The forward turn, which the reversed one follows.
   [[nodiscard]] const Turn<Lane>* pair_at(Axis axis, int line, int variant) const {
-    return &turns_[first_[axis] + (2 * static_cast<std::size_t>((line * variants_[axis]) + variant))];
+    return &turns_[first_[axis] +
+                   (2 * static_cast<std::size_t>((line * variants_[axis]) + variant))];
   }
 
   Rules rules_;

@@ -134,7 +134,8 @@ class PuzzleDescent final : public Descent {
       bool found = false;
       view_.puzzle.successors(state, [&](const Move& /*move*/, const State& next) {
         if (found || (parent != nullptr && next == *parent)) return;
-        found = visit(next, depth + 1, [&] { return expand_copies<Wide>(next, &state, depth + 1); });
+        found =
+            visit(next, depth + 1, [&] { return expand_copies<Wide>(next, &state, depth + 1); });
       });
       return found;
     });

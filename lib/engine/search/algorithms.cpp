@@ -55,7 +55,8 @@ Parameters parse_parameters(const Entry& entry, std::string_view text) {
     const std::size_t equals = pair.find('=');
     const std::string_view key = pair.substr(0, equals);
     if (std::ranges::find(entry.parameters, key) == entry.parameters.end()) {
-      throw UsageError(unknown_word(fmt::format("{} parameter", entry.name), key, entry.parameters));
+      throw UsageError(
+          unknown_word(fmt::format("{} parameter", entry.name), key, entry.parameters));
     }
     if (equals == std::string_view::npos) {
       throw UsageError(fmt::format("write the parameter as {}:{}=VALUE", entry.name, key));

@@ -79,7 +79,8 @@ class AStar {
       expand_best(rank);
       if (proof_.settled()) return;
     }
-    proof_.refute(fmt::format("play can reach only {} positions, and none is solved", table_.size()));
+    proof_.refute(
+        fmt::format("play can reach only {} positions, and none is solved", table_.size()));
   }
 
  private:

@@ -133,7 +133,8 @@ class TableStore final : public LayerStore {
     gathered.resize(shard_count_);
     for (std::size_t word = 0; word < keys.size(); word += width_.words()) {
       std::vector<Word>& waiting = gathered[shard_of(width_.hash(&keys[word]))];
-      for (std::size_t part = 0; part < width_.words(); ++part) waiting.push_back(keys[word + part]);
+      for (std::size_t part = 0; part < width_.words(); ++part)
+        waiting.push_back(keys[word + part]);
     }
     return gathered;
   }

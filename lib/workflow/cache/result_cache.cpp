@@ -87,7 +87,8 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
   const Json kept = Json::parse(body.substr(0, json_size)).value_or(Json());
   std::optional<Result<std::string>> result = result_from_json(kept);
   if (!result) return {};
-  if (result->stopped_by != Limit::none && !is_within(limits_json(options), kept["limits"])) return {};
+  if (result->stopped_by != Limit::none && !is_within(limits_json(options), kept["limits"]))
+    return {};
   if (result->has_solution() && !detail::fault_of_solution(start, result->moves).empty()) return {};
   return result;
 }

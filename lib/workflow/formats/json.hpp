@@ -18,7 +18,8 @@ class Json {
 
   Json() = default;
   Json(bool value) : kind_(Kind::boolean), integer_(value ? 1 : 0) {}
-  Json(std::integral auto value) : kind_(Kind::integer), integer_(static_cast<std::int64_t>(value)) {}
+  Json(std::integral auto value)
+      : kind_(Kind::integer), integer_(static_cast<std::int64_t>(value)) {}
   Json(double value) : kind_(Kind::real), real_(value) {}
   Json(std::string_view value) : kind_(Kind::text), text_(value) {}
   Json(const std::string& value) : Json(std::string_view(value)) {}

@@ -42,14 +42,17 @@ std::string unified_diff(std::string_view path, std::string_view before, std::st
   const RawLines now = raw_lines(after);
   const std::size_t count = std::max(old.size(), now.size());
   const auto next = [&](std::size_t index, bool equal) {
-    const auto is_same = [&] { return index < std::min(old.size(), now.size()) && old[index] == now[index]; };
+    const auto is_same = [&] {
+      return index < std::min(old.size(), now.size()) && old[index] == now[index];
+    };
     while (index < count && is_same() != equal) ++index;
     return index;
   };
 
   const char* end_of_name = path.find(' ') == std::string_view::npos ? "" : "\t";
-  std::string patch = fmt::format("--- {0}{2}\n+++ b/{1}{2}\n",
-                                  before.empty() ? "/dev/null" : fmt::format("a/{}", path), path, end_of_name);
+  std::string patch =
+      fmt::format("--- {0}{2}\n+++ b/{1}{2}\n",
+                  before.empty() ? "/dev/null" : fmt::format("a/{}", path), path, end_of_name);
   for (std::size_t change = next(0, false); change < count;) {
     const std::size_t begin = change - std::min(change, context);
     std::size_t end = begin;

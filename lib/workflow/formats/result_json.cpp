@@ -6,7 +6,8 @@ namespace {
 template <class Enumeration>
 std::optional<Enumeration> named(const Json& name, Enumeration last) {
   for (int value = 0; value <= static_cast<int>(last); ++value) {
-    if (name_of(static_cast<Enumeration>(value)) == name.text()) return static_cast<Enumeration>(value);
+    if (name_of(static_cast<Enumeration>(value)) == name.text())
+      return static_cast<Enumeration>(value);
   }
   return std::nullopt;
 }

@@ -32,7 +32,8 @@ std::vector<std::string_view> names_of(const std::vector<const Adapter*>& adapte
 
 }  // namespace
 
-Catalogue::Catalogue(const Adapters& adapters, InputOptions options) : options_(std::move(options)) {
+Catalogue::Catalogue(const Adapters& adapters, InputOptions options)
+    : options_(std::move(options)) {
   for (const auto& adapter : adapters) {
     adapters_.push_back(adapter.get());
     if (same_word(adapter->info().name, options_.puzzle)) chosen_ = adapter.get();
@@ -95,7 +96,8 @@ void Catalogue::check_settings(const std::vector<const Adapter*>& adapters) cons
     const std::string puzzles = fmt::format("{}", fmt::join(names_of(adapters), " or "));
     throw UsageError(unknown_word(fmt::format("{} {}", puzzles, kind), word, accepted));
   };
-  for (const auto& [key, value] : options_.settings.options) check("option", key, &AdapterInfo::options);
+  for (const auto& [key, value] : options_.settings.options)
+    check("option", key, &AdapterInfo::options);
   if (!options_.settings.heuristic.empty()) {
     check("heuristic", options_.settings.heuristic, &AdapterInfo::heuristics);
   }

@@ -66,7 +66,7 @@ void replace_file(const Path& path, std::string_view bytes, Durability durabilit
   const auto failure = [&] {
     return OutputError(fmt::format("{}: cannot be written: {}", path.string(), system_message()));
   };
-  struct stat old {};
+  struct stat old{};
   const bool existed = stat(path.c_str(), &old) == 0;
   if (existed && !S_ISREG(old.st_mode)) {  // A device or a pipe, which must stay what it is.
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
@@ -92,7 +92,8 @@ void replace_file(const Path& path, std::string_view bytes, Durability durabilit
 
 std::string identity_of(const Path& path) {
   std::error_code error;
-  const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  const Path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
   return error ? path.string() : real.string();
 }
 

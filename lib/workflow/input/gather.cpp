@@ -52,7 +52,8 @@ class Gatherer {
 
   Inputs finish() {
     // A file may have been passed over before the pack that names it was met.
-    std::erase_if(inputs_.skipped, [&](const std::string& path) { return seen_.contains(identity_of(path)); });
+    std::erase_if(inputs_.skipped,
+                  [&](const std::string& path) { return seen_.contains(identity_of(path)); });
     return std::move(inputs_);
   }
 
@@ -72,18 +73,21 @@ class Gatherer {
   }
 
   void note_pack(const PackFile& file) {
-    if (std::ranges::find(inputs_.packs, &file) == inputs_.packs.end()) inputs_.packs.push_back(&file);
+    if (std::ranges::find(inputs_.packs, &file) == inputs_.packs.end())
+      inputs_.packs.push_back(&file);
   }
 
   void add_pack(const Path& path, bool named) {
     const PackFile& file = shelf_.open(path);
     note_pack(file);
-    if (named && file.pack && file.pack->entries.empty()) add_fault(path, "this pack lists no levels");
+    if (named && file.pack && file.pack->entries.empty())
+      add_fault(path, "this pack lists no levels");
     if (file.error || !file.matches.empty()) ++reached_;
     for (std::size_t index = 0; index < file.matches.size(); ++index) {
       const std::string_view selector = split_selector(file.pack->entries[index].name).second;
       for (const Path& level : file.matches[index]) {
-        if (!is_excluded(level) && !is_excluded(level.parent_path())) add_source({.path = level.string(), .selector = std::string(selector), .listed = true});
+        if (!is_excluded(level) && !is_excluded(level.parent_path()))
+          add_source({.path = level.string(), .selector = std::string(selector), .listed = true});
       }
     }
   }

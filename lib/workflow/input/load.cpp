@@ -33,7 +33,8 @@ std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) 
                    source.path, source.listed};
   try {
     if (source.error) throw InputError(*source.error);
-    file.text = std::make_shared<const Text>(source.piped ? *source.piped : read_bytes(source.path));
+    file.text =
+        std::make_shared<const Text>(source.piped ? *source.piped : read_bytes(source.path));
     file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
     file.settings = catalogue.settings_for(*file.adapter);
     return select(source, file, file.adapter->read(*file.text, file.settings));

@@ -14,7 +14,9 @@ constexpr std::size_t full_line = 5;
 
 bool is_score(std::string_view field) { return parse_integer(field).has_value(); }
 
-bool is_comment(const Line& line) { return line.text.starts_with('#') || line.text.starts_with("//"); }
+bool is_comment(const Line& line) {
+  return line.text.starts_with('#') || line.text.starts_with("//");
+}
 
 /// From the start of one view to the end of a later one.
 std::string_view spanning(std::string_view first, std::string_view last) {
@@ -111,7 +113,9 @@ std::string rescored(const Pack& pack, std::vector<Rescoring> changes) {
   const std::string& old = pack.text.bytes();
   std::string bytes;
   std::size_t copied = 0;
-  const auto copy_to = [&](std::size_t end) { bytes.append(old, copied, end - copied), copied = end; };
+  const auto copy_to = [&](std::size_t end) {
+    bytes.append(old, copied, end - copied), copied = end;
+  };
   for (const auto& [entry, thresholds] : changes) {
     std::string_view last = entry->name;
     for (std::size_t index = 0; index < entry->scores.size(); ++index) {

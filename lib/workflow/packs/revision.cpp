@@ -18,7 +18,8 @@ Path game_of(const Path& file, std::string_view folder) {
 }  // namespace
 
 std::string Edit::patch() const {
-  const Path shown = std::filesystem::absolute(path).lexically_proximate(std::filesystem::current_path());
+  const Path shown =
+      std::filesystem::absolute(path).lexically_proximate(std::filesystem::current_path());
   return unified_diff(shown.lexically_normal().generic_string(), before, after);
 }
 
@@ -26,7 +27,8 @@ void Edit::write() const {
   const auto refuse = [&](std::string_view why) {
     return OutputError(fmt::format("{}: not written, because {}", path.string(), why));
   };
-  if (!game.empty() && *Path(identity_of(path)).lexically_relative(identity_of(game)).begin() == "..") {
+  if (!game.empty() &&
+      *Path(identity_of(path)).lexically_relative(identity_of(game)).begin() == "..") {
     throw refuse("it is a link to a file outside the game's folder");
   }
   std::error_code error;
@@ -62,8 +64,8 @@ void Revision::rescore(const Listing& listing, const Thresholds& thresholds) {
 }
 
 std::string Revision::list(const LoadedLevel& loaded, const Thresholds& thresholds) {
-  const Path levels = new_home_.empty() ? folder_above(loaded.file, "levels")
-                                        : PackShelf::levels_of(new_home_);
+  const Path levels =
+      new_home_.empty() ? folder_above(loaded.file, "levels") : PackShelf::levels_of(new_home_);
   std::string name = levels.empty() ? "" : PackShelf::name_in_pack(loaded.file, levels);
   if (name.empty() || name.starts_with("..")) name = Path(loaded.file).stem().string();
   if (loaded.siblings > 1) name += fmt::format("#{}", loaded.number);
@@ -83,8 +85,9 @@ void Revision::annotate(const Outcome& outcome) {
   if (result.status != Status::optimal || result.moves.empty() || loaded.file == "-") return;
   if (shortest_note(loaded.level, *outcome.start) == result.length()) return;
   const std::string& bytes = loaded.text->bytes();
-  Edit& edit = levels_.try_emplace(loaded.file, loaded.file, bytes, bytes, game_of(loaded.file, "levels"))
-                   .first->second;
+  Edit& edit =
+      levels_.try_emplace(loaded.file, loaded.file, bytes, bytes, game_of(loaded.file, "levels"))
+          .first->second;
   const Text text(edit.after);  // An earlier level of the same file may have moved this one.
   const Level level = loaded.adapter->read(text, loaded.settings).at(loaded.number - 1);
   edit.after = loaded.adapter->with_note(text, level, result.moves).value_or(edit.after);

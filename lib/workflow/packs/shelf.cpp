@@ -12,7 +12,8 @@ std::vector<Path> files_in(const Path& folder) {
   for (std::filesystem::directory_iterator entry(folder / ".", error), end; entry != end;
        entry.increment(error)) {
     const Path name = entry->path().filename();
-    if (!name.native().starts_with('.') && !entry->is_directory(error)) files.push_back(folder / name);
+    if (!name.native().starts_with('.') && !entry->is_directory(error))
+      files.push_back(folder / name);
   }
   std::ranges::sort(files);
   return files;
@@ -46,7 +47,9 @@ Path PackShelf::levels_of(const Path& pack) {
 }
 
 std::string PackShelf::name_in_pack(const Path& level, const Path& levels) {
-  const auto whole = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+  const auto whole = [](const Path& path) {
+    return std::filesystem::absolute(path).lexically_normal();
+  };
   return whole(level).lexically_relative(whole(levels)).replace_extension().generic_string();
 }
 

@@ -53,10 +53,10 @@ class PackShelf {
  private:
   const std::vector<Path>& files_named(const Path& levels, std::string_view name);
 
-  std::map<std::string, PackFile> packs_;                                    // By identity.
-  std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;       // By folder of levels.
+  std::map<std::string, PackFile> packs_;                                   // By identity.
+  std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;      // By folder of levels.
   std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.
-  std::multimap<std::string, Listing> listings_;                             // By level's identity.
+  std::multimap<std::string, Listing> listings_;                            // By level's identity.
 };
 
 }  // namespace parproof::workflow

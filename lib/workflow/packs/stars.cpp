@@ -23,8 +23,8 @@ Margin Margin::parse(std::string_view text) {
       return {.ratio = ratio};
     }
   }
-  throw UsageError(fmt::format("expected a ratio from 1, such as 1.3, or an offset, such as +2, not {}",
-                               in_quotes(text)));
+  throw UsageError(fmt::format(
+      "expected a ratio from 1, such as 1.3, or an offset, such as +2, not {}", in_quotes(text)));
 }
 
 int Margin::applied_to(int perfect) const {
@@ -32,8 +32,8 @@ int Margin::applied_to(int perfect) const {
   return static_cast<int>(std::ceil((perfect * ratio) - 1e-9)) + offset;
 }
 
-std::optional<Thresholds> propose(const Result<std::string>& result, const std::vector<int>& present,
-                                  const StarRule& rule) {
+std::optional<Thresholds> propose(const Result<std::string>& result,
+                                  const std::vector<int>& present, const StarRule& rule) {
   if (!result.has_solution()) return std::nullopt;
   Thresholds proposed{result.length()};
   if (result.status != Status::optimal && !present.empty()) {

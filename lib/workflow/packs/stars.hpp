@@ -31,7 +31,7 @@ struct StarRule {
 
 /// `present` is a pack's scores for the level, from none to three. Nothing is proposed without a
 /// solution. A perfect score is raised only to a proved optimum.
-std::optional<Thresholds> propose(const Result<std::string>& result, const std::vector<int>& present,
-                                  const StarRule& rule);
+std::optional<Thresholds> propose(const Result<std::string>& result,
+                                  const std::vector<int>& present, const StarRule& rule);
 
 }  // namespace parproof::workflow

@@ -82,7 +82,8 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
     if (!task.begun) prepare(task);
     if (!task.done && (task.seconds_spent == 0 || !interrupted())) {
       Options options = options_.search;
-      if (options.time_limit) *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
+      if (options.time_limit)
+        *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
       options.on_progress = [&](const Progress& progress) { report(task, &progress); };
       search(task, std::move(options));
       if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);

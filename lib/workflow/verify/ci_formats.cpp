@@ -34,17 +34,19 @@ void JunitReport::add(const std::string& name, std::string_view group, double se
   for (const Finding& finding : inspection.findings) {
     (finding.severity == Severity::error ? errors : warnings) +=
         markup_text(fmt::format("{}:{}: {}: {} [{}]", finding.file, finding.line,
-                                name_of(finding.severity), finding.message, finding.code)) + '\n';
+                                name_of(finding.severity), finding.message, finding.code)) +
+        '\n';
   }
   ++tests_;
   seconds_ += seconds;
-  cases_ += fmt::format(R"(    <testcase name="{}" classname="{}" time="{:.3f}">)", markup_text(name),
-                        markup_text(group), seconds);
+  cases_ += fmt::format(R"(    <testcase name="{}" classname="{}" time="{:.3f}">)",
+                        markup_text(name), markup_text(group), seconds);
   if (!errors.empty()) {
-    const Finding& first = *std::ranges::find(inspection.findings, Severity::error, &Finding::severity);
+    const Finding& first =
+        *std::ranges::find(inspection.findings, Severity::error, &Finding::severity);
     ++failures_;
-    cases_ += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", markup_text(first.code),
-                          markup_text(first.message), errors);
+    cases_ += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                          markup_text(first.code), markup_text(first.message), errors);
   } else if (!inspection.undecided.empty()) {
     ++(policy.allows_undecided() ? skipped_ : errors_);
     cases_ += fmt::format(R"(<{} message="{}"/>)",

@@ -74,9 +74,8 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
                     first));
   }
   const auto* packs = shelf_.open_beside(loaded.file);
-  if (packs != nullptr && listings.empty() && std::ranges::none_of(*packs, [](const PackFile* file) {
-        return file->error.has_value();
-      })) {
+  if (packs != nullptr && listings.empty() &&
+      std::ranges::none_of(*packs, [](const PackFile* file) { return file->error.has_value(); })) {
     add("unlisted-level", level.line,
         "no pack lists this level; add it with 'parproof stars LEVEL --pack PACK --write'");
   }

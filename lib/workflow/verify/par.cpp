@@ -22,9 +22,9 @@ void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
   const Result<std::string>& result = outcome.result;
   const bool proved = result.status == Status::optimal;
   const auto add = [&](std::string code, std::string_view contrast) {
-    inspection.findings.push_back(
-        {std::move(code), par.file, par.line,
-         fmt::format("the {} of {} is {}, {}", par.kind, outcome.loaded.name, par.moves, contrast)});
+    inspection.findings.push_back({std::move(code), par.file, par.line,
+                                   fmt::format("the {} of {} is {}, {}", par.kind,
+                                               outcome.loaded.name, par.moves, contrast)});
   };
   if (par.moves < result.lower_bound) {
     add("par-unreachable",
@@ -33,12 +33,13 @@ void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
   } else if (!result.has_solution()) {
     return;
   } else if (par.moves < result.length()) {
-    inspection.undecided =
-        fmt::format("whether its {} of {} can be reached is not known: the optimum is from {} to {}",
-                    par.kind, par.moves, result.lower_bound, result.length());
+    inspection.undecided = fmt::format(
+        "whether its {} of {} can be reached is not known: the optimum is from {} to {}", par.kind,
+        par.moves, result.lower_bound, result.length());
   } else if (par.claims_optimum && par.moves > result.length()) {
-    add("par-beatable", fmt::format("but {0} {1}; lower it to {1}",
-                                    proved ? "the optimum is" : "it can be solved in", result.length()));
+    add("par-beatable",
+        fmt::format("but {0} {1}; lower it to {1}",
+                    proved ? "the optimum is" : "it can be solved in", result.length()));
   } else if (par.claims_optimum && !proved) {
     add("par-unconfirmed", fmt::format("which can be reached, but the optimum may be as low as {}; "
                                        "a wider limit may prove it",
@@ -81,7 +82,8 @@ void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
               inspection);
   }
   if (const auto& limit = outcome.loaded.level.move_limit) {
-    check_par(outcome, {limit->moves, outcome.loaded.file, limit->line, "move limit", !has_perfect_score},
+    check_par(outcome,
+              {limit->moves, outcome.loaded.file, limit->line, "move limit", !has_perfect_score},
               inspection);
   }
   if (outcome.result.status == Status::unknown) {

@@ -1,0 +1,11 @@
+# Builds NAME.cpp as a user would, and tests that its output matches a pattern.
+function(parproof_example name pattern)
+  add_executable(example_${name} ${name}.cpp)
+  parproof_settings(example_${name})
+  parproof_unoptimised(example_${name})
+  target_link_libraries(example_${name} PRIVATE parproof::parproof)
+  add_test(NAME Example.${name} COMMAND example_${name})
+  set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${pattern})
+endfunction()
+
+parproof_example(jugs "optimal: 6 moves")

@@ -1,0 +1,34 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# Each folder is one unit. It may reach the private headers of the library, and those of an
+# adapter as "NAME/file.hpp".
+add_executable(parproof_tests)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+target_sources(parproof_tests PRIVATE ${sources})
+parproof_settings(parproof_tests)
+parproof_unoptimised(parproof_tests)
+set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+parproof_take_layers(parproof_tests parproof_workflow parproof_puzzles)
+target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
+                           ../lib/workflow ../puzzles)
+target_link_libraries(parproof_tests PRIVATE GTest::gmock_main absl::flat_hash_map absl::hash)
+set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
+             PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
+             PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(parproof_tests parproof_program)
+gtest_discover_tests(parproof_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+# Dependencies point one way: a layer that calls one which it does not list fails to link here.
+get_property(layers GLOBAL PROPERTY PARPROOF_LAYERS)
+foreach(layer IN LISTS layers)
+  add_library(${layer}_alone SHARED)
+  parproof_take_layers(${layer}_alone ${layer})
+  target_link_options(${layer}_alone PRIVATE LINKER:--no-undefined)
+  set_target_properties(${layer}_alone PROPERTIES LINKER_LANGUAGE CXX)
+endforeach()
