@@ -5,6 +5,7 @@
 // clang-format off
 #define PARPROOF_PUZZLES(EACH) \
   EACH(dice) \
+  EACH(sequence) \
   /* The order is that of `parproof puzzles`. */
 // clang-format on
 

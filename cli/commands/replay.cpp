@@ -43,9 +43,9 @@ class Replay {
       const bool unreadable = dynamic_cast<const UnreadableMove*>(&error) != nullptr;
       code = unreadable ? ExitCode::bad_input : ExitCode::negative;
       illegal = Json::object(
-          {{"index", length_ + 1}, {"move", moves[length_]}, {"message", error.what()}});
-      console_.complain(loaded_.name, fmt::format("move {}, {}, is illegal: {}", length_ + 1,
-                                                  in_quotes(moves[length_]), error.what()));
+          {{"index", played_ + 1}, {"move", moves[played_]}, {"message", error.what()}});
+      console_.complain(loaded_.name, fmt::format("move {}, {}, is illegal: {}", played_ + 1,
+                                                  in_quotes(moves[played_]), error.what()));
     }
     finish(illegal);
     return code;
@@ -54,21 +54,22 @@ class Replay {
  private:
   void play(const std::string& move) {
     const Step step = game_->play(move);
-    ++length_;
+    ++played_;
+    length_ += step.length;
     if (json_) {
       trace_.add(Json::object({{"move", step.move}, {"state", game_->state_text()}}));
       return;
     }
-    console_.line(step_text(length_, step));
+    console_.line(step_text(played_, step));
     draw_board(console_, game_->picture());
   }
 
   void finish(const Json& illegal) {
     const bool solved = game_->solved() && illegal.is_null();
     if (!json_) {
-      console_.line(fmt::format("  {} after {}", solved ? "solved" : "not solved",
-                                counted(static_cast<long long>(length_), "move")),
-                    solved ? Style::good : Style::warning);
+      console_.line(
+          fmt::format("  {} after {}", solved ? "solved" : "not solved", counted(length_, "move")),
+          solved ? Style::good : Style::warning);
       return;
     }
     Json object = level_json(loaded_);
@@ -84,7 +85,8 @@ class Replay {
   bool json_;
   Console& console_;
   std::unique_ptr<Position> game_;
-  std::size_t length_ = 0;
+  std::size_t played_ = 0;
+  int length_ = 0;
   Json trace_ = Json::array();
 };
 

@@ -61,6 +61,7 @@ class BoardDrawing {
     const std::string_view sides = tile.highlighted                      ? "[]"
                                    : tile.shape == Shape::triangle_left  ? "< "
                                    : tile.shape == Shape::triangle_right ? " >"
+                                   : tile.shape == Shape::diamond        ? "<>"
                                                                          : "  ";
     const std::string text = fmt::format("{}{:>{}}{}", sides[0], tile.label, width_, sides[1]);
     if (const auto colour = tile.fill ? tile.fill : tile.ground) {

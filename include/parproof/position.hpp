@@ -24,6 +24,8 @@ struct Step {
   std::string move;
   /// In a player's words, where the notation is not enough.
   std::string description{};
+  /// How many moves it counts as, where the notation can join several into one word.
+  int length = 1;
 };
 
 /// What a puzzle adds to be read from files, played and shown.

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "packing.hpp"
+#include "steps.hpp"
+
+namespace parproof::sequence {
+
+/// The positions that one grip joins to a position by any number of steps: the ends of its drags
+/// or, backward, their starts. Each is listed once, nearest first, after the position itself.
+class Drags {
+ public:
+  /// A long train on an open board has more drags than any memory holds.
+  static constexpr std::size_t most_positions = std::size_t{1} << 19;
+
+  /// The rules, steps and packing must outlive this.
+  Drags(const Rules& rules, const Steps& steps, const Packing& packing)
+      : rules_(rules), steps_(steps), packing_(packing), goal_(rules.goal()) {}
+
+  /// Replaces the list. Throws `std::bad_alloc` once all lists together pass `most_positions`.
+  void trace(const Pieces& pieces, Grip grip, bool forward);
+
+  [[nodiscard]] std::size_t size() const { return origins_.size(); }
+  [[nodiscard]] Pieces position(std::size_t index) const { return packing_.unpack(key(index)); }
+
+  /// The letters of the steps that lead to a position of a forward list.
+  [[nodiscard]] std::string route_to(std::size_t index) const;
+
+ private:
+  struct Origin {
+    std::uint32_t parent;
+    int direction;
+  };
+
+  [[nodiscard]] const Word* key(std::size_t index) const {
+    return &keys_[index * packing_.words()];
+  }
+  std::uint32_t& slot_of(const Word* wanted);
+  void add(const Pieces& pieces, Origin origin);
+
+  const Rules& rules_;
+  const Steps& steps_;
+  const Packing& packing_;
+  Pieces goal_;
+  std::size_t traced_ = 0;
+  std::vector<Word> keys_;
+  std::vector<Origin> origins_;
+  std::vector<std::uint32_t> slots_;  // Open addressing: an index plus one, or 0.
+};
+
+}  // namespace parproof::sequence

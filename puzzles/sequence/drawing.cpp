@@ -1,0 +1,40 @@
+#include "drawing.hpp"
+
+#include "gradient.hpp"
+#include "notation.hpp"
+
+namespace parproof::sequence {
+namespace {
+
+Tile tile_at(const Rules& rules, const Pieces& pieces, Square square) {
+  constexpr Colour grid_colour{236, 232, 220};
+  constexpr Colour perimeter_colour{176, 190, 200};
+  Tile tile{.label = square_label(rules, pieces, square),
+            .ground = rules.in_grid(square) ? grid_colour : perimeter_colour};
+  const int piece = rules.piece_on(pieces, square);
+  if (piece < 0) return tile;
+  tile.fill = Gradient{}.at(piece + 1, rules.piece_count);
+  tile.shape = Shape::diamond;
+  for (const int other : {piece - 1, piece + 1}) {
+    if (!rules.has_piece(other) || !adjacent(square, pieces[other])) continue;
+    tile.highlighted = true;
+    tile.joined_right = tile.joined_right || pieces[other] == square + 1;
+    tile.joined_down = tile.joined_down || pieces[other] == square + stride;
+  }
+  return tile;
+}
+
+}  // namespace
+
+Picture draw(const Rules& rules, const Pieces& pieces) {
+  const int margin = rules.margin();
+  Picture picture{.columns = rules.columns + (2 * margin), .framed = true};
+  for (int row = -margin; row < rules.rows + margin; ++row) {
+    for (int column = -margin; column < rules.columns + margin; ++column) {
+      picture.tiles.push_back(tile_at(rules, pieces, square_at(row, column)));
+    }
+  }
+  return picture;
+}
+
+}  // namespace parproof::sequence

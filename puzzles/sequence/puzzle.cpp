@@ -1,0 +1,73 @@
+#include "puzzle.hpp"
+
+#include <fmt/core.h>
+
+#include "drawing.hpp"
+#include "level_file.hpp"
+#include "notation.hpp"
+
+namespace parproof::sequence {
+
+SequencePuzzle::SequencePuzzle(const Design& design)
+    : rules_(design.rules),
+      start_(design.start),
+      goal_(rules_.goal()),
+      steps_(rules_),
+      packing_(rules_),
+      distance_(rules_) {}
+
+Abilities SequencePuzzle::applicable() const {
+  // After any step, the train's tail can lead it back to the square that it left. So only a start
+  // can be without a step, and other levels need not test every position.
+  const Abilities held = failed(start_) ? abilities : abilities.without(Ability::failing);
+  return rules_.metric == Metric::steps ? held : held.without(Ability::bounded);
+}
+
+void SequencePuzzle::for_each_drag(const State& state, bool forward,
+                                   const std::function<void(Move, const State&)>& emit) const {
+  Drags drags(rules_, steps_, packing_);
+  steps_.for_each_train(state, [&](Grip grip, int /*length*/) {
+    drags.trace(state, grip, forward);
+    for (std::size_t index = 1; index < drags.size(); ++index) {
+      emit({grip, index}, drags.position(index));
+    }
+  });
+}
+
+Step SequencePuzzle::play(State& state, std::string_view text) const {
+  const Drag drag = parse_drag(rules_, text);
+  const int steps = static_cast<int>(drag.route.size());
+  State next = state;
+  for (int step = 0; step < steps; ++step) {
+    const auto direction = static_cast<int>(direction_letters.find(drag.route[step]));
+    try {
+      next = rules_.after_step(next, drag.grip, direction);
+    } catch (const IllegalMove& illegal) {
+      if (steps == 1) throw;
+      throw IllegalMove(fmt::format("at its step {}, {}", step + 1, illegal.what()));
+    }
+  }
+  state = next;
+  return {.move = drag_text(drag), .length = rules_.metric == Metric::steps ? steps : 1};
+}
+
+std::string SequencePuzzle::move_text(const State& state, Move move) const {
+  if (rules_.metric == Metric::steps) {
+    return drag_text({move.grip, std::string(1, direction_letters[move.choice])});
+  }
+  Drags drags(rules_, steps_, packing_);
+  drags.trace(state, move.grip, true);
+  return drag_text({move.grip, drags.route_to(move.choice)});
+}
+
+std::string SequencePuzzle::state_text(const State& state) const {
+  return board_text(rules_, state, rules_.margin(), '/');
+}
+
+std::string SequencePuzzle::level_text(const State& state) const {
+  return write_level(rules_, state);
+}
+
+Picture SequencePuzzle::picture(const State& state) const { return draw(rules_, state); }
+
+}  // namespace parproof::sequence
