@@ -18,6 +18,11 @@ void Syntax::flag(std::string name, std::string help, bool& value) {
                          [&value](const std::string& /*text*/) { value = true; }});
 }
 
+void Syntax::negation(std::string name, std::string help, bool& value) {
+  flag(std::move(name), std::move(help), value);
+  parameters_.back().take = [&value](const std::string& /*text*/) { value = false; };
+}
+
 void Syntax::option(std::string name, std::string value_name, std::string help, Take take) {
   parameters_.push_back(
       {Kind::option, std::move(name), std::move(value_name), std::move(help), std::move(take)});

@@ -44,6 +44,8 @@ class Syntax {
   };
 
   void flag(std::string name, std::string help, bool& value);
+  /// A flag that makes the value false.
+  void negation(std::string name, std::string help, bool& value);
   void option(std::string name, std::string value_name, std::string help, Take take);
   void option(std::string name, std::string value_name, std::string help, std::string& value);
   void repeated_option(std::string name, std::string value_name, std::string help, Take take);

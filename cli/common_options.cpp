@@ -62,6 +62,10 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
                 reading.input.settings.heuristic);
   syntax.flag("--any", "Any solution will do", options.search.any);
+  Techniques& techniques = options.search.techniques;
+  syntax.negation("--no-symmetry", "Store symmetric states apart", techniques.symmetry);
+  syntax.negation("--no-groups", "Use no group theory", techniques.groups);
+  syntax.negation("--no-notes", "Take no upper bound from a level's notes", techniques.notes);
   syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)",
                 options.cache);
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);

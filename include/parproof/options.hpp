@@ -28,6 +28,16 @@ struct Progress {
 /// What ended a search early.
 enum class Limit : std::uint8_t { none, time, nodes, memory, interrupt };
 
+/// What `auto` may use besides plain search. None of them changes an optimum.
+struct Techniques {
+  /// Store one state for each class of symmetric ones, and let one side serve as both.
+  bool symmetry = true;
+  /// Decide and construct by group theory.
+  bool groups = true;
+  /// Take a solution in a level's notes as an upper bound.
+  bool notes = true;
+};
+
 struct Options {
   /// A name and its parameters, as in `idastar:table=64M`. See docs/algorithms.md.
   std::string algorithm = "auto";
@@ -41,6 +51,7 @@ struct Options {
   /// Bytes. The default is most of what the machine or container has free.
   std::optional<std::size_t> memory_limit{};
   std::uint64_t seed = 0;
+  Techniques techniques{};
   /// Set the flag, from any thread or a signal handler, to stop the search.
   const std::atomic<bool>* interrupt = nullptr;
   /// Called about ten times a second, from any of the search's threads but from one at a time.

@@ -24,6 +24,7 @@ enum class Ability : std::uint8_t {
   refuting,
   in_place,
   permuting,
+  symmetric,
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -147,6 +148,36 @@ concept Permuting = requires(const P& puzzle, const typename P::State& state, co
   { puzzle.permutations() } -> std::convertible_to<Permutations>;
   { puzzle.cells(state) } -> std::convertible_to<Cells>;
   { puzzle.from_cells(cells) } -> std::convertible_to<typename P::State>;
+};
+
+/// Where a packed state keeps its cells. A cell holds the number of its kind.
+struct CellLayout {
+  std::size_t bits_per_cell = 0;
+  /// For each cell in turn, from its lowest bit up, that bit's place among the bits of the key.
+  std::vector<std::uint16_t> key_bits;
+};
+
+/// A way to carry the cells that keeps the rules: moves from a state and from its image lead to
+/// each other's images, once each kind is replaced by any kind with the role given here.
+struct Symmetry {
+  /// Where each cell goes.
+  Cells places;
+  /// For each kind, the role that it must have afterwards.
+  Cells roles;
+};
+
+struct Symmetries {
+  CellLayout layout;
+  /// For each kind, a number for all that the rules see in it. The goal is no part of the rules.
+  Cells roles;
+  /// The identity among them. The engine finds those that suit a level's start and goal.
+  std::vector<Symmetry> candidates;
+};
+
+/// For a packed puzzle whose state is its cells and nothing else.
+template <class P>
+concept Symmetric = Packed<P> && requires(const P& puzzle) {
+  { puzzle.symmetries() } -> std::convertible_to<Symmetries>;
 };
 
 }  // namespace parproof

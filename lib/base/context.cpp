@@ -27,6 +27,12 @@ double Context::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
 }
 
+Limit Context::reached() const {
+  if (options_.interrupt != nullptr && *options_.interrupt) return Limit::interrupt;
+  if (elapsed() >= deadline_) return Limit::time;
+  return expanded_ >= node_limit_ ? Limit::nodes : Limit::none;
+}
+
 void Context::check() {
   if (options_.interrupt != nullptr && *options_.interrupt) throw Stopped(Limit::interrupt);
   const double now = elapsed();
@@ -65,7 +71,8 @@ Context::Slice::Slice(Context& context, double share, std::uint64_t nodes)
   if (now < deadline_) context.deadline_ = now + ((deadline_ - now) * share);
   const std::uint64_t used = context.expanded_;
   std::uint64_t left = node_limit_ - std::min(node_limit_, used);
-  if (share < 1) left = static_cast<std::uint64_t>(static_cast<double>(left) * share);
+  if (share < 1 && node_limit_ != UINT64_MAX)
+    left = static_cast<std::uint64_t>(static_cast<double>(left) * share);
   context.node_limit_ = used + std::min(left, nodes);
 }
 

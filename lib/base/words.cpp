@@ -129,7 +129,7 @@ std::string in_quotes(std::string_view text) {
 
 std::string unknown_word(std::string_view kind, std::string_view word,
                          std::span<const std::string_view> valid) {
-  const std::string unknown = fmt::format("unknown {} {}", kind, in_quotes(word));
+  std::string unknown = fmt::format("unknown {} {}", kind, in_quotes(word));
   if (valid.empty()) return unknown;
   const auto distance = [&](std::string_view to) { return edit_distance(word.substr(0, 64), to); };
   const std::string_view nearest = *std::ranges::min_element(valid, {}, distance);

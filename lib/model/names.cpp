@@ -18,6 +18,7 @@ std::vector<std::string_view> Abilities::names() const {
       "refuting",
       "in-place",
       "permuting",
+      "symmetric",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

@@ -45,7 +45,7 @@ class DiceAdapter final : public Adapter {
       const Text& text, const Level& /*level*/, std::span<const std::string> moves) const override {
     // The line after the goal is the help line, so it must be there before a note can follow.
     const int help_line = read_level(text).goal_line + 1;
-    const std::string noted = text.with_line(note_text(moves));
+    std::string noted = text.with_line(note_text(moves));
     if (Text(noted).lines().back().number > help_line) return noted;
     return text.with_line(std::string(text.line_end()) + note_text(moves));
   }

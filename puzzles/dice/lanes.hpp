@@ -62,7 +62,7 @@ bool any(const Lane& lane) {
 
 template <class Lane>
 Lane single_bit(int bit) {
-  return rotated(std::bit_cast<Lane>(std::array<Word, sizeof(Lane) / sizeof(Word)>{1}), bit);
+  return rotated(std::bit_cast<Lane>(std::array<Word, lane_bits<Lane> / 64>{1}), bit);
 }
 
 }  // namespace parproof::dice

@@ -67,6 +67,16 @@ class PlaneLayout {
     return places;
   }
 
+  [[nodiscard]] CellLayout cell_layout() const {
+    CellLayout layout{static_cast<std::size_t>(plane_count_), {}};
+    for (int place = 0; place < cell_count_; ++place) {
+      for (int plane = 0; plane < plane_count_; ++plane) {
+        layout.key_bits.push_back((lane_of_[plane] * lane_bits<Lane>)+offset_of(plane) + place);
+      }
+    }
+    return layout;
+  }
+
   /// The lanes must be zero.
   void pack(const Cells& board, Lane* lanes) const {
     for (int plane = 0; plane < plane_count_; ++plane) {

@@ -9,13 +9,14 @@
 #include "level_file.hpp"
 #include "notation.hpp"
 #include "parproof/position.hpp"
+#include "symmetries.hpp"
 #include "turns.hpp"
 
 namespace parproof::dice {
 
-constexpr Abilities dice_abilities = {Ability::packed,   Ability::undoable, Ability::reversible,
-                                      Ability::bounded,  Ability::guided,   Ability::refuting,
-                                      Ability::permuting};
+constexpr Abilities dice_abilities = {Ability::packed,    Ability::undoable, Ability::reversible,
+                                      Ability::bounded,   Ability::guided,   Ability::refuting,
+                                      Ability::permuting, Ability::symmetric};
 
 /// A level whose boards fit `LaneCount` lanes.
 template <class Lane, std::size_t LaneCount>
@@ -69,6 +70,10 @@ class DicePuzzle {
   }
   [[nodiscard]] std::string refutation(const State& state) const {
     return cell_mismatch(design_, cells(state));
+  }
+
+  [[nodiscard]] Symmetries symmetries() const {
+    return symmetries_of(design_, layout_.cell_layout());
   }
 
   [[nodiscard]] Permutations permutations() const { return permutations_of(design_); }

@@ -115,7 +115,7 @@ TEST_F(SolveCommand, ReplayTellsLegalFromIllegalAndUnreadable) {
 }
 
 TEST_F(SolveCommand, EveryHelpHasAnExample) {
-  const Output listed = shell("parproof --help | sed -n 's/^  parproof \\([a-z]*\\).*/\\1/p'");
+  const Output listed = shell(R"(parproof --help | sed -n 's/^  parproof \([a-z]*\).*/\1/p')");
   const Text commands(listed.out);
   EXPECT_GE(commands.lines().size(), 5U);
   for (const Line& command : commands.lines()) {

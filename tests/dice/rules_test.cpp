@@ -1,24 +1,12 @@
 #include <set>
 
-#include "dice/plain_model.hpp"
+#include "dice/random_levels.hpp"
 #include "parproof/detail/search.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
 
 namespace parproof::tests {
 namespace {
-
-using Board = PlainDice::Board;
-
-std::string joined(const Board& board, char between_cells, char between_rows) {
-  std::string text;
-  for (const auto& row : board) {
-    for (const std::string& cell : row) text += cell + between_cells;
-    text.back() = between_rows;
-  }
-  text.pop_back();
-  return text;
-}
 
 Board random_board(Random& random, int rows, int columns) {
   const std::size_t numbers = random.pick(std::array<std::size_t, 3>{2, 6, 36});
@@ -33,12 +21,6 @@ Board random_board(Random& random, int rows, int columns) {
     }
   }
   return board;
-}
-
-std::string dice_level(const PlainDice& rules, const Board& start, const Board& goal) {
-  return std::to_string(start.size()) + "\n" + std::to_string(start[0].size()) + "\n" +
-         rules.row_effect + "|" + rules.column_effect + "|" + rules.validators + "\n" +
-         joined(start, ',', ',') + "\n" + joined(goal, ',', ',') + "\n";
 }
 
 /// Compares every swipe with the model, both as it is played and as the search makes it.
@@ -75,23 +57,11 @@ void expect_same_swipes(const PlainDice& rules, const Board& board) {
   EXPECT_EQ(made, expected);
 }
 
-std::string validators_of(unsigned bits) {
-  std::string text;
-  for (const std::string name : {"STATIC", "DYNAMIC", "ARROWS", "ENABLER"}) {
-    if ((bits & 1) != 0) text += (text.empty() ? "" : "+") + name;
-    bits >>= 1;
-  }
-  return text.empty() ? "NONE" : text;
-}
-
 TEST(DiceRules, PackedMovesAgreeWithAPlainModelUnderEveryRuleCombination) {
-  const std::array<std::string, 6> effects = {"BASIC",    "WIDE",      "GEAR",
-                                              "CAROUSEL", "LIGHTNING", "BANDAGED"};
   Random random(1);
-  for (unsigned combination = 0; combination < 6 * 6 * 16 && !HasFailure(); ++combination) {
+  for (unsigned combination = 0; combination < rule_combinations && !HasFailure(); ++combination) {
     for (const int most_lines : {3, 6, 12}) {
-      PlainDice rules{effects[combination % 6], effects[combination / 6 % 6],
-                      validators_of(combination / 36)};
+      PlainDice rules = rule_combination(combination);
       const auto lines_for = [&](std::string& effect, int least) {
         const int lines =
             random.between(effect == "GEAR" || effect == "CAROUSEL" ? 2 : least, most_lines);

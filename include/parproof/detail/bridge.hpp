@@ -95,6 +95,11 @@ class Bridge final : public Space {
     lacks("cells");
   }
 
+  [[nodiscard]] Symmetries symmetries() const override {
+    if constexpr (declares<P, Ability::symmetric>) return view_.puzzle.symmetries();
+    lacks("symmetries");
+  }
+
   [[nodiscard]] std::vector<std::string> texts_along(const Trail& trail) const override {
     if constexpr (Playable<P>) {
       std::vector<std::string> texts;

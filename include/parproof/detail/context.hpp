@@ -24,6 +24,9 @@ class Context {
   /// Throws `Stopped` when time is up or the user interrupts. Call it every few milliseconds.
   void check();
 
+  /// The limit on time or nodes that has been reached, or the interrupt, or none.
+  [[nodiscard]] Limit reached() const;
+
   /// Checks, and counts up to `wanted` expansions. Returns how many the node limit allows, and
   /// throws `Stopped` when it allows none.
   std::size_t claim(std::size_t wanted);

@@ -94,6 +94,8 @@ class Batch {
 
   [[nodiscard]] Keys keys() const { return {words_.data(), ends_.empty() ? 0 : ends_.back()}; }
 
+  [[nodiscard]] std::span<Word> writable_keys() { return {words_.data(), keys().size()}; }
+
   [[nodiscard]] Keys children_of(std::size_t parent) const {
     const std::size_t begin = parent == 0 ? 0 : ends_[parent - 1];
     return {words_.data() + begin, ends_[parent] - begin};
@@ -101,7 +103,7 @@ class Batch {
 
   /// The parent of the key that starts at this word of `keys()`.
   [[nodiscard]] std::size_t parent_at(std::size_t word) const {
-    return std::upper_bound(ends_.begin(), ends_.end(), word) - ends_.begin();
+    return std::ranges::upper_bound(ends_, word) - ends_.begin();
   }
 
  private:

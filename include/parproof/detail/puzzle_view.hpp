@@ -50,6 +50,7 @@ class PuzzleView {
   static_assert(!declares<P, Ability::refuting> || Refuting<P>);
   static_assert(!declares<P, Ability::in_place> || InPlace<P>);
   static_assert(!declares<P, Ability::permuting> || Permuting<P>);
+  static_assert(!declares<P, Ability::symmetric> || Symmetric<P>);
 
  public:
   using State = typename P::State;

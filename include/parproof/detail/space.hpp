@@ -65,6 +65,9 @@ class Space {
   [[nodiscard]] virtual Cells cells_of(Keys key) const = 0;
   [[nodiscard]] virtual Key key_of(const Cells& cells) const = 0;
 
+  // For symmetric levels.
+  [[nodiscard]] virtual Symmetries symmetries() const = 0;
+
   // For playable puzzles.
   /// The moves of a solution. Throws `std::logic_error` if the trail is not one.
   [[nodiscard]] virtual std::vector<std::string> texts_along(const Trail& trail) const = 0;

@@ -11,6 +11,7 @@
 #include "parproof/text.hpp"
 #include "search/astar.hpp"
 #include "search/automatic.hpp"
+#include "search/beam.hpp"
 #include "search/idastar.hpp"
 #include "search/layered.hpp"
 
@@ -38,6 +39,13 @@ Run prepare_idastar(const Parameters& parameters) {
   return [bytes](Proof& proof) { search_idastar(proof, bytes); };
 }
 
+Run prepare_beam(const Parameters& parameters) {
+  const std::size_t width =
+      parameters.contains("width") ? parse_count(parameters.at("width")) : 1000;
+  if (width == 0) throw UsageError("a beam needs a width from 1");
+  return [width](Proof& proof) { search_beam(proof, {width}); };
+}
+
 const std::vector<Entry>& entries() {
   static const std::vector<Entry> all = {
       {"auto", {}, {}, without_parameters<search_automatically>},
@@ -45,6 +53,7 @@ const std::vector<Entry>& entries() {
       {"bidirectional", {Ability::reversible}, {}, without_parameters<search_bidirectional>},
       {"astar", {}, {}, without_parameters<search_astar>},
       {"idastar", {}, {"table"}, prepare_idastar},
+      {"beam", {}, {"width"}, prepare_beam, false},
   };
   return all;
 }

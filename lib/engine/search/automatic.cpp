@@ -1,16 +1,102 @@
 #include "search/automatic.hpp"
 
 #include "search/algorithms.hpp"
+#include "search/astar.hpp"
+#include "search/fallbacks.hpp"
+#include "search/idastar.hpp"
+#include "search/layered.hpp"
 
 namespace parproof::detail {
+namespace {
 
-void search_automatically(Proof& proof) {
-  // Each of these stores every state that it meets, so it ends on any finite level.
-  const Abilities abilities = proof.space().abilities();
-  const Algorithm exact = parse_algorithm(abilities.has(Ability::reversible) ? "bidirectional"
-                                          : abilities.has(Ability::bounded)  ? "astar"
-                                                                             : "bfs");
-  run_stage(proof, exact.name, exact.run);
-}
+/// The part of a limit that exact search gets. The rest goes to finding a shorter solution.
+constexpr double exact_share = 0.85;
+
+class Automatic {
+ public:
+  explicit Automatic(Proof& proof)
+      : proof_(proof),
+        context_(proof.context()),
+        abilities_(proof.space().abilities()),
+        fallbacks_(proof) {}
+
+  void run() {
+    if (context_.options().any && find_any()) return;
+    Limit limit = Limit::none;
+    {
+      const Context::Slice slice(context_, exact_share);
+      limit = search_exactly(true);
+      if (limit == Limit::memory) limit = search_without_memory();
+    }
+    fallbacks_.decide();
+    while (!proof_.settled() && fallbacks_.improve() == Limit::none) {
+    }
+    proof_.note_stop(context_.reached() == Limit::interrupt ? Limit::interrupt : limit);
+  }
+
+ private:
+  /// Takes turns between the two kinds of search, each longer than the last. Returns false when
+  /// memory is too short for either.
+  bool find_any() {
+    for (Limit exact = Limit::none; !proof_.settled() && context_.reached() == Limit::none;) {
+      if (exact != Limit::memory) {
+        const Context::Slice slice(context_, 1, fallbacks_.effort());
+        exact = search_exactly(false);
+      }
+      if (fallbacks_.improve() == Limit::memory) return false;
+    }
+    proof_.note_stop(context_.reached());
+    return true;
+  }
+
+  /// Each of these stores every state that it meets, so it ends on any finite level that fits.
+  Limit search_exactly(bool to_the_end) {
+    const bool reversible = abilities_.has(Ability::reversible);
+    if (!reversible) fallbacks_.decide();
+    if (!reversible && abilities_.has(Ability::bounded))
+      return run_stage(proof_, "astar", search_astar);
+
+    const char* name = reversible ? "bidirectional" : "bfs";
+    LayeredSettings settings{.from_both_ends = reversible,
+                             .symmetry = context_.options().techniques.symmetry,
+                             .beyond_memory = to_the_end && reversible};
+    if (to_the_end) {
+      settings.before_step = [&](double expansions) {
+        prepare_for(expansions);
+        proof_.begin_stage(name);
+      };
+    }
+    return run_stage(proof_, name, [&](Proof& proof) { search_layers(proof, settings); });
+  }
+
+  /// Spends a small part of what the next step will cost on what could spare it: a refutation, or
+  /// a solution so short that the step before has proved it.
+  void prepare_for(double expansions) {
+    const Context::Slice slice(context_, 0.5);
+    if (expansions > 1e5 / static_cast<double>(proof_.space().key_words())) fallbacks_.decide();
+    while (expansions > 1e6 && expansions > 100.0 * static_cast<double>(fallbacks_.effort()) &&
+           fallbacks_.effort() < 1'000'000 && !proof_.settled() &&
+           fallbacks_.improve() == Limit::none) {
+    }
+  }
+
+  /// Slower, and with no end on some unsolvable levels, but better than no answer.
+  Limit search_without_memory() {
+    if (!abilities_.has(Ability::bounded)) return Limit::memory;
+    prepare_for(1e7);
+    return run_stage(proof_, "idastar", [&](Proof& proof) {
+      search_idastar(proof, context_.memory().available() / 2);
+    });
+  }
+
+  Proof& proof_;
+  Context& context_;
+  Abilities abilities_;
+  Fallbacks fallbacks_;
+};
+
+}  // namespace
+
+void search_automatically(Proof& proof) { Automatic(proof).run(); }
 
 }  // namespace parproof::detail

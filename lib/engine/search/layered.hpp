@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "search/proof.hpp"
 
 // Like every search, these start from an unsolved state, return when the proof is settled, and
@@ -7,9 +9,21 @@
 
 namespace parproof::detail {
 
-void search_breadth_first(Proof& proof);
+struct LayeredSettings {
+  /// For a reversible level.
+  bool from_both_ends = false;
+  bool symmetry = false;
+  /// When a search from both ends can store no more, go on more slowly with what it has.
+  bool beyond_memory = false;
+  /// Gets about how many states the next step will expand. It may work on the proof.
+  std::function<void(double expansions)> before_step{};
+};
 
-/// For a reversible level.
-void search_bidirectional(Proof& proof);
+/// Breadth-first search, on all threads.
+void search_layers(Proof& proof, const LayeredSettings& settings);
+
+inline void search_breadth_first(Proof& proof) { search_layers(proof, {}); }
+
+inline void search_bidirectional(Proof& proof) { search_layers(proof, {.from_both_ends = true}); }
 
 }  // namespace parproof::detail

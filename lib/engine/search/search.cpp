@@ -43,7 +43,7 @@ Finding search(const Space& space, Context& context, const Trail& known) {
   const bool automatic = algorithm.name == "auto";
   Proof proof(space, context);
   if (run_stage(proof, automatic ? "inspection" : algorithm.name, inspect_start) == Limit::none) {
-    if (automatic && !known.empty()) {
+    if (automatic && context.options().techniques.notes && !known.empty()) {
       proof.begin_stage("notes");
       proof.offer(known);
     }

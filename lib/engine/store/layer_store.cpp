@@ -9,7 +9,7 @@ namespace parproof::detail {
 void scan_runs(const std::vector<Keys>& runs, std::size_t key_words, Context& context,
                const LayerStore::Visit& visit) {
   constexpr std::size_t least_for_threads = 1024;
-  const std::size_t batch_words = std::max<std::size_t>(8, 64 / key_words) * key_words;
+  const std::size_t batch_words = std::max<std::size_t>(16, 256 / key_words) * key_words;
   std::size_t words = 0;
   for (const Keys run : runs) words += run.size();
   const unsigned threads = words / key_words < least_for_threads ? 1 : context.threads();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <bit>
 #include <cstdlib>
 
 #include "cache/digest.hpp"
@@ -54,10 +55,12 @@ std::string ResultCache::question(const LoadedLevel& loaded, const Position& sta
   // Notes cannot change a proved length, but they can change bounds and the moves.
   std::vector<std::string> notes;
   for (const Note& note : loaded.level.notes) notes.push_back(fmt::format("{}", note.moves));
-  return fmt::format("{}\n{} {} {} {} {}\n{}\n{}\n{}\n{}", build_, loaded.adapter->info().name,
-                     options.algorithm, options.any, options.seed, loaded.settings.heuristic,
-                     loaded.settings.options, digest_of(fmt::format("{}", notes)),
-                     start.level_text(), loaded.level.fingerprint);
+  const auto techniques = std::bit_cast<std::array<bool, sizeof(Techniques)>>(options.techniques);
+  return fmt::format("{}\n{} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_, loaded.adapter->info().name,
+                     options.algorithm, options.any, techniques, options.seed,
+                     loaded.settings.heuristic, loaded.settings.options,
+                     digest_of(fmt::format("{}", notes)), start.level_text(),
+                     loaded.level.fingerprint);
 }
 
 Path ResultCache::file_for(const std::string& question) const {

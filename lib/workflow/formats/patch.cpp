@@ -20,9 +20,9 @@ RawLines raw_lines(std::string_view text) {
   return lines;
 }
 
-std::string marked(char mark, const RawLines& lines, std::size_t begin, std::size_t end) {
+std::string marked(char mark, const RawLines& lines, std::size_t from, std::size_t to) {
   std::string text;
-  for (std::size_t index = begin; index < std::min(end, lines.size()); ++index) {
+  for (std::size_t index = from; index < std::min(to, lines.size()); ++index) {
     text += fmt::format("{}{}{}", mark, lines[index],
                         lines[index].ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
   }

@@ -1,0 +1,66 @@
+#include "search/side.hpp"
+
+#include <mutex>
+#include <stdexcept>
+
+namespace parproof::detail {
+
+Side::Side(Direction direction, Keys ends, std::unique_ptr<LayerStore> store, Quotient& quotient,
+           Context& context)
+    : direction_(direction), store_(std::move(store)), quotient_(quotient), context_(context) {
+  store_->begin_layer(ends.size() / quotient.space().key_words());
+  store_->add(0, ends);
+  finish_layer();
+}
+
+double Side::growth() const {
+  if (sizes_.size() < 2) return 4;
+  return static_cast<double>(sizes_.back()) / static_cast<double>(sizes_[depth() - 1]);
+}
+
+void Side::begin_layer() {
+  store_->begin_layer(static_cast<std::uint64_t>(static_cast<double>(newest_size()) * growth()));
+}
+
+std::vector<Key> Side::path_to_end(const Key& newest) const {
+  std::vector<Key> path = {newest};
+  for (std::size_t layer = depth(); layer-- > 0;) {
+    std::optional<Key> parent = look_up_parent(layer, path.back());
+    if (!parent) parent = scan_for_parent(layer, path.back());
+    if (!parent) throw std::logic_error("a stored state has no parent");
+    path.push_back(*parent);
+  }
+  return path;
+}
+
+std::optional<Key> Side::look_up_parent(std::size_t layer, const Key& child) const {
+  const Abilities abilities = quotient_.space().abilities();
+  if (!abilities.has(Ability::reversible) && !abilities.has(Ability::undoable)) return {};
+  Batch batch;
+  quotient_.expand(0, opposite(direction_), child, batch);
+  const auto found = store_->find(layer, batch.keys());
+  if (!found) return {};
+  return key_at(batch.keys(), *found, child.size());
+}
+
+std::optional<Key> Side::scan_for_parent(std::size_t layer, const Key& child) const {
+  const Width<> width{child.size()};
+  std::vector<WorkerBatch> batches(context_.threads());
+  std::mutex mutex;
+  std::optional<Key> parent;
+  store_->scan(layer, [&](unsigned worker, Keys keys) {
+    context_.check();
+    Batch& batch = batches[worker];
+    quotient_.expand(worker, direction_, keys, batch);
+    for (std::size_t word = 0; word < batch.keys().size(); word += width.words()) {
+      if (!width.equal(&batch.keys()[word], child.data())) continue;
+      const std::scoped_lock lock(mutex);
+      parent = key_at(keys, batch.parent_at(word), width.words());
+      return false;
+    }
+    return true;
+  });
+  return parent;
+}
+
+}  // namespace parproof::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "store/layer_store.hpp"
+#include "symmetry/quotient.hpp"
+
+namespace parproof::detail {
+
+inline Key key_at(Keys keys, std::size_t index, std::size_t width) {
+  const Keys key = keys.subspan(index * width, width);
+  return {key.begin(), key.end()};
+}
+
+/// One thread's batch, on cache lines of its own.
+struct alignas(64) WorkerBatch : Batch {};
+
+/// The layers of a breadth-first search from the start, or from the goals.
+class Side {
+ public:
+  /// `ends` are the keys of layer 0.
+  Side(Direction direction, Keys ends, std::unique_ptr<LayerStore> store, Quotient& quotient,
+       Context& context);
+
+  [[nodiscard]] Direction direction() const { return direction_; }
+  [[nodiscard]] LayerStore& store() const { return *store_; }
+  [[nodiscard]] std::size_t depth() const { return sizes_.size() - 1; }
+  [[nodiscard]] std::uint64_t newest_size() const { return sizes_.back(); }
+
+  /// How many times larger the newest layer is than the one before.
+  [[nodiscard]] double growth() const;
+
+  void begin_layer();
+  void finish_layer() { sizes_.push_back(store_->finish_layer()); }
+
+  /// From a key of the newest layer back to the first. No parents are stored; they are found again.
+  [[nodiscard]] std::vector<Key> path_to_end(const Key& newest) const;
+
+ private:
+  [[nodiscard]] std::optional<Key> look_up_parent(std::size_t layer, const Key& child) const;
+  [[nodiscard]] std::optional<Key> scan_for_parent(std::size_t layer, const Key& child) const;
+
+  Direction direction_;
+  std::unique_ptr<LayerStore> store_;
+  Quotient& quotient_;
+  Context& context_;
+  std::vector<std::uint64_t> sizes_;
+};
+
+}  // namespace parproof::detail

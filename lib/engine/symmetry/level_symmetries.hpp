@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "parproof/detail/space.hpp"
+
+namespace parproof::detail {
+
+/// Carries each cell to another place, and gives each kind another name.
+struct CellMap {
+  Cells places;
+  Cells kinds;
+
+  auto operator<=>(const CellMap&) const = default;
+
+  [[nodiscard]] CellMap inverted() const;
+};
+
+/// Those of a puzzle's candidate maps that suit one level. Each keeps the rules, so it takes any
+/// sequence of moves to one of the same length.
+struct LevelSymmetries {
+  CellLayout layout;
+  /// The whole group of maps that fix the start and the goal, but for the identity.
+  std::vector<CellMap> fixing;
+  /// Takes the start to the goal, and states of one class to states of one class. The states at
+  /// each distance from the goal are then the images of those at that distance from the start.
+  std::optional<CellMap> reflection;
+};
+
+/// For a symmetric level with one goal.
+LevelSymmetries find_symmetries(const Space& space);
+
+}  // namespace parproof::detail

@@ -1,0 +1,26 @@
+#include "machine.hpp"
+
+#include "support/support.hpp"
+
+namespace parproof::tests {
+namespace {
+
+TEST(FreeMemory, IsTheLeastThatTheMachineAndItsContainersHave) {
+  const Sandbox root;
+  root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
+  EXPECT_EQ(detail::free_memory(root.path()), 8000U * 1024);
+
+  root.write("proc/self/cgroup", "0::/outer/inner\n");
+  root.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+  root.write("sys/fs/cgroup/outer/memory.max", "5000\n");
+  root.write("sys/fs/cgroup/outer/memory.current", "3000\n");
+  root.write("sys/fs/cgroup/outer/memory.stat", "anon 2000\ninactive_file 1000\n");
+  EXPECT_EQ(detail::free_memory(root.path()), 3000U);
+
+  root.write("proc/self/cgroup", "4:memory:/\n");
+  root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "700\n");
+  EXPECT_EQ(detail::free_memory(root.path()), 700U);
+}
+
+}  // namespace
+}  // namespace parproof::tests
