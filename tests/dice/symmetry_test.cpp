@@ -123,6 +123,24 @@ TEST(Symmetry, StoresFarFewerStatesOnAnyThreads) {
   }
 }
 
+TEST(Symmetry, HoldsBeyondMemoryOnAnyThreads) {
+  const Board start = numbered_board(4, 4, 2);
+  int beyond = 0;
+  for (const std::string effect : {"BASIC", "GEAR", "CAROUSEL"}) {
+    for (const Board& goal : {PlainDice::transposed(start), Board(start.rbegin(), start.rend())}) {
+      const auto position =
+          level_of("dice", dice_level({effect, effect, "NONE"}, start, goal)).start();
+      const auto ample = solve(*position);
+      const std::size_t bytes = std::max<std::size_t>(ample.statistics.peak_bytes / 3, 200'000);
+      beyond += ample.statistics.peak_bytes > bytes ? 1 : 0;
+      const auto result = solve(*position, {.threads = 2, .memory_limit = bytes});
+      EXPECT_EQ(result.status, ample.status);
+      EXPECT_EQ(result.length(), ample.length());
+    }
+  }
+  EXPECT_GE(beyond, 3);
+}
+
 TEST(Symmetry, HoldsOnBoardsOfEveryKeyWidth) {
   for (const int side : {4, 6, 8, 9, 12}) {
     for (const int repeats : {side, 4}) {

@@ -74,7 +74,7 @@ class Automatic {
   void prepare_for(double expansions) {
     const Context::Slice slice(context_, 0.5);
     if (expansions > 1e5 / static_cast<double>(proof_.space().key_words())) fallbacks_.decide();
-    while (expansions > 1e6 && expansions > 100.0 * static_cast<double>(fallbacks_.effort()) &&
+    while (expansions > 1e6 && expansions > 500.0 * static_cast<double>(fallbacks_.effort()) &&
            fallbacks_.effort() < 1'000'000 && !proof_.settled() &&
            fallbacks_.improve() == Limit::none) {
     }

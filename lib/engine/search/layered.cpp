@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 
+#include "search/shadow_layer.hpp"
 #include "search/sweep.hpp"
 #include "store/chunk_pool.hpp"
 
@@ -43,9 +44,8 @@ class LayeredSearch {
       Side& side = *std::ranges::min_element(sides_, {}, &Side::newest_size);
       if (side.newest_size() == 0) {
         proof_.refute(exhaustion(side));
-      } else if (stored_layers == most_layers ||
-                 (settings_.beyond_memory && is_hopeless_to_store(side))) {
-        for (std::size_t moves = 1; !proof_.settled(); ++moves) look_for_meeting(side, moves);
+      } else if (stored_layers == most_layers || is_hopeless_to_store(side)) {
+        look_ahead(side, SIZE_MAX);
       } else {
         step(side);
       }
@@ -54,6 +54,9 @@ class LayeredSearch {
 
  private:
   using Path = std::vector<Key>;
+
+  /// Beyond this many states, one more length is tried with a shadow before the layer is stored.
+  static constexpr double huge_layer = 5e7;
 
   void add_side(Direction direction, Keys ends) {
     sides_.emplace_back(direction, ends,
@@ -84,11 +87,37 @@ class LayeredSearch {
                : fmt::format("the goal can be reached from only {}, and not the start", positions);
   }
 
-  /// Spares the time of filling all memory in vain.
+  /// Spares the time of filling all memory in vain. While layers grow fast, the search cannot end
+  /// by exhaustion without room for some of the layer after the next.
   [[nodiscard]] bool is_hopeless_to_store(const Side& side) {
-    const double bytes =
-        static_cast<double>(side.newest_size() * width_ * sizeof(Word)) * side.growth();
-    return side.growth() >= 4 && bytes > 1.25 * static_cast<double>(pool_.available());
+    const double keys = side.expected_size() * (1 + (side.growth() / 8));
+    return settings_.beyond_memory && side.growth() >= 4 &&
+           keys * static_cast<double>(width_ * sizeof(Word)) >
+               1.5 * static_cast<double>(pool_.available());
+  }
+
+  /// Tries the lengths that lie up to so many moves beyond the layers, and stores nothing.
+  void look_ahead(const Side& side, std::size_t most_moves) {
+    look_for_meeting(side, 1);
+    if (proof_.settled()) return;
+    const Side& other = *facing(side);
+    if (!prepare_for(side, 1)) return;
+    ShadowLayer shadow(other, quotient_, context_);
+    const auto visit = [&](unsigned worker, Keys keys) { return shadow.find(worker, keys); };
+    for (std::size_t moves = 1; moves < most_moves && prepare_for(side, moves); ++moves) {
+      const int length = length_at(side, moves + 1);
+      if (length < proof_.lower_bound()) continue;
+      context_.note_depth(length);
+      std::optional<Path> meeting =
+          run_sweep(side, {moves, reflects_, true, visit}, quotient_, context_);
+      if (meeting) {
+        Key met = meeting->back();
+        if (reflects_) quotient_.reflect(0, met);
+        meeting->push_back(shadow.parent_of(met));
+        if (reflects_) quotient_.unreflect(0, meeting->back());
+      }
+      conclude(side, length, meeting);
+    }
   }
 
   /// Tries the next length, and deepens the side if that is not the optimum.
@@ -98,6 +127,8 @@ class LayeredSearch {
     if (reflects_ ||
         (side.store().delays_duplicates() && side.newest_size() >= 1024 && side.growth() >= 2)) {
       const bool looked = look_for_meeting(side, 1);
+      if (settings_.beyond_memory && side.growth() >= 6 && side.expected_size() > huge_layer)
+        look_ahead(side, 2);
       if (proof_.settled()) return;
       side.begin_layer();
       run_sweep(side, {.counted = !looked, .visit = storing(side)}, quotient_, context_);
@@ -122,32 +153,35 @@ class LayeredSearch {
     return other != nullptr ? other->store().find(other->depth(), keys) : space_.find_solved(keys);
   }
 
-  /// Gets ready to try the length that lies some moves beyond the layers, and returns it.
-  int begin_length(const Side& side, std::size_t moves) {
+  /// The length of a solution that has these moves between the newest layers.
+  [[nodiscard]] int length_at(const Side& side, std::size_t moves) const {
     const Side* other = facing(side);
-    const auto length =
-        static_cast<int>(side.depth() + moves + (other != nullptr ? other->depth() : 0));
-    if (settings_.before_step && moves > 0) {
+    return static_cast<int>(side.depth() + moves + (other != nullptr ? other->depth() : 0));
+  }
+
+  /// Gets ready for a sweep of some moves, and returns whether the search goes on.
+  bool prepare_for(const Side& side, std::size_t moves) {
+    if (settings_.before_step && moves > 0 && !proof_.settled()) {
       const double growth = std::max(1.0, side.growth());
       settings_.before_step(static_cast<double>(side.newest_size()) * std::pow(growth, moves - 1));
     }
-    context_.note_depth(length);
-    if (other != nullptr && !proof_.settled()) other->store().prepare_to_meet();
-    return length;
+    if (proof_.settled()) return false;
+    context_.note_depth(length_at(side, moves));
+    if (const Side* other = facing(side)) other->store().prepare_to_meet();
+    return true;
   }
 
   /// Returns false when that length was ruled out already.
   bool look_for_meeting(const Side& side, std::size_t moves) {
-    const int length = begin_length(side, moves);
-    if (proof_.settled() || length < proof_.lower_bound()) return false;
+    const int length = length_at(side, moves);
+    if (length < proof_.lower_bound() || !prepare_for(side, moves)) return false;
     const auto visit = [&](unsigned /*worker*/, Keys keys) { return find_meeting(side, keys); };
     conclude(side, length, run_sweep(side, {moves, reflects_, true, visit}, quotient_, context_));
     return true;
   }
 
   void meet_and_store(Side& side) {
-    const int length = begin_length(side, 1);
-    if (proof_.settled()) return;
+    if (!prepare_for(side, 1)) return;
     const auto visit = [&](unsigned worker, Keys keys) {
       const auto found = find_meeting(side, keys);
       if (!found) side.store().add(worker, keys);
@@ -162,7 +196,7 @@ class LayeredSearch {
       if (!proof_.settled()) throw;
       return;
     }
-    conclude(side, length, meeting);
+    conclude(side, length_at(side, 1), meeting);
   }
 
   /// Records what a whole sweep for a meeting showed.

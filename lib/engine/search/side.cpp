@@ -18,10 +18,6 @@ double Side::growth() const {
   return static_cast<double>(sizes_.back()) / static_cast<double>(sizes_[depth() - 1]);
 }
 
-void Side::begin_layer() {
-  store_->begin_layer(static_cast<std::uint64_t>(static_cast<double>(newest_size()) * growth()));
-}
-
 std::vector<Key> Side::path_to_end(const Key& newest) const {
   std::vector<Key> path = {newest};
   for (std::size_t layer = depth(); layer-- > 0;) {

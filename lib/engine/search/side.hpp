@@ -32,7 +32,12 @@ class Side {
   /// How many times larger the newest layer is than the one before.
   [[nodiscard]] double growth() const;
 
-  void begin_layer();
+  /// A guess at the size of the next layer.
+  [[nodiscard]] double expected_size() const {
+    return static_cast<double>(newest_size()) * growth();
+  }
+
+  void begin_layer() { store_->begin_layer(static_cast<std::uint64_t>(expected_size())); }
   void finish_layer() { sizes_.push_back(store_->finish_layer()); }
 
   /// From a key of the newest layer back to the first. No parents are stored; they are found again.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 
 #include "parproof/detail/keys.hpp"
@@ -27,6 +28,11 @@ class KeyFilter {
   [[nodiscard]] bool ready() const { return words_.size() != 0; }
 
   void add(std::uint64_t hash) { word_of(hash) |= bits_of(hash); }
+  /// Slower than `add`, but any threads may add any hashes.
+  void add_shared(std::uint64_t hash) {
+    std::atomic_ref(word_of(hash)).fetch_or(bits_of(hash), std::memory_order_relaxed);
+  }
+
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&word_of(hash)); }
   [[nodiscard]] bool passes(std::uint64_t hash) const {
     return (bits_of(hash) & ~word_of(hash)) == 0;
