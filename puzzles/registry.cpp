@@ -1,10 +1,12 @@
 #include "parproof/adapter.hpp"
 
-// One line for each folder beside this file. The folder defines `make_adapter` in the namespace of
-// its name. A list, not static objects, because linkers drop what nothing refers to.
+// One line for each adapter. A folder beside this file defines `make_adapter` in the namespace of
+// that name. A list, not static objects, because linkers drop what nothing refers to.
 // clang-format off
 #define PARPROOF_PUZZLES(EACH) \
   EACH(dice) \
+  EACH(kami) \
+  EACH(flood) \
   EACH(sequence) \
   /* The order is that of `parproof puzzles`. */
 // clang-format on

@@ -57,6 +57,14 @@ struct Level {
   std::function<std::unique_ptr<Position>()> start{};
 };
 
+/// What was read from a picture of a level.
+struct Transcript {
+  /// A level file.
+  std::string text;
+  /// What may have been misread, with lines of that file.
+  std::vector<Remark> doubts{};
+};
+
 /// The user's choices that bear on reading a level.
 struct Settings {
   /// Only those that the adapter lists. It throws `UsageError` for a value that it cannot take.
@@ -111,6 +119,12 @@ class Adapter {
 
   /// A level file small enough for any algorithm. The conformance suite runs on these.
   [[nodiscard]] virtual std::string sample_level(Random& random) const = 0;
+
+  /// Reads a picture, which `recognise` has taken by its first bytes; nothing for a file that is
+  /// not one. Throws `InputError` for a picture that shows no level.
+  [[nodiscard]] virtual std::optional<Transcript> transcribe(std::string_view /*bytes*/) const {
+    return std::nullopt;
+  }
 
   /// The file's bytes with a solution added to a level's notes; nothing if the format has none.
   [[nodiscard]] virtual std::optional<std::string> with_note(

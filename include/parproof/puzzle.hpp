@@ -25,6 +25,8 @@ enum class Ability : std::uint8_t {
   in_place,
   permuting,
   symmetric,
+  pruned,
+  covering,  ///< See <parproof/cover.hpp>.
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -130,6 +132,15 @@ concept InPlace =
       puzzle.moves(state, detail::AnyCallback{});
       puzzle.undo(state, move, puzzle.apply(state, move));
       { puzzle.undoes(move, move) } -> std::convertible_to<bool>;
+    };
+
+/// `skips(state, last, move)` is true for a move that need not be tried in the state to which
+/// `last` has led, such as one that commutes with it and belongs before it. From every state, one
+/// of the shortest solutions must have no such pair, and no move that undoes the last.
+template <class P>
+concept Pruned =
+    requires(const P& puzzle, const typename P::State& state, const typename P::Move& move) {
+      { puzzle.skips(state, move, move) } -> std::convertible_to<bool>;
     };
 
 /// A row of cells, each holding a small number. Equal numbers are interchangeable.

@@ -19,6 +19,8 @@ std::vector<std::string_view> Abilities::names() const {
       "in-place",
       "permuting",
       "symmetric",
+      "pruned",
+      "covering",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

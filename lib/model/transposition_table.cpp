@@ -10,18 +10,19 @@ TranspositionTable::TranspositionTable(std::size_t key_words, std::size_t bytes,
   slots_.assign_zeros(slot_count_ * (key_words + 1));
 }
 
-bool TranspositionTable::visit(const Word* key, int depth) {
+TranspositionTable::Visit TranspositionTable::visit(const Word* key, int depth) {
   Word* slot = &slots_[scale(width_.hash(key), slot_count_) * (width_.words() + 1)];
   Word& record = slot[width_.words()];
   const Word visit = (pass_ << 32) | static_cast<Word>(depth);
   if (record == 0) {
     ++size_;
   } else if (width_.equal(slot, key)) {
-    if (record == visit || static_cast<int>(record & UINT32_MAX) < depth) return false;
+    if (record == visit) return Visit::repeated;
+    if (static_cast<int>(record & UINT32_MAX) < depth) return Visit::deeper;
   }
   width_.copy(key, slot);
   record = visit;
-  return true;
+  return Visit::fresh;
 }
 
 }  // namespace parproof::detail

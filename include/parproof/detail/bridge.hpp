@@ -74,8 +74,14 @@ class Bridge final : public Space {
     rate(keys, values, [&](const State& state) { return view_.estimate(state); });
   }
 
-  [[nodiscard]] std::unique_ptr<Descent> descent(TranspositionTable* table) const override {
-    return std::make_unique<PuzzleDescent<P>>(view_, context_, table);
+  [[nodiscard]] std::unique_ptr<Descent> descent(TranspositionTable* table,
+                                                 bool pruning) const override {
+    return std::make_unique<PuzzleDescent<P>>(view_, context_, table, pruning);
+  }
+
+  [[nodiscard]] Covers covers() const override {
+    if constexpr (declares<P, Ability::covering>) return view_.puzzle.covers(start_);
+    lacks("covers");
   }
 
   [[nodiscard]] Permutations permutations() const override {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <cstdint>
 #include <optional>
@@ -12,6 +13,15 @@
 
 namespace parproof::detail {
 
+/// How threads share a pass. Each walks the whole tree down to `depth`, numbering the subtrees
+/// there in the same way, and enters only those whose numbers it draws from `next`.
+struct Subtrees {
+  int depth = 0;
+  std::atomic<std::uint64_t> next = 0;
+  /// Makes all threads give up soon, with outcomes that prove nothing.
+  std::atomic<bool> abandoned = false;
+};
+
 /// One pass of IDA*. This is the only loop that is compiled for each puzzle.
 class Descent {
  public:
@@ -22,12 +32,14 @@ class Descent {
     Trail solution;
     /// The least depth plus bound that was over the threshold.
     int least_cut = nothing_cut;
+    /// How many were met, whether entered or not.
+    std::uint64_t subtrees = 0;
   };
 
   virtual ~Descent() = default;
 
-  /// Searches below a state that is not solved. Throws `Stopped`.
-  virtual Outcome run(Keys root, int threshold) = 0;
+  /// Searches below a state that is not solved; alone, if `subtrees` is null. Throws `Stopped`.
+  virtual Outcome run(Keys root, int threshold, Subtrees* subtrees) = 0;
 };
 
 template <class P>
@@ -36,25 +48,37 @@ class PuzzleDescent final : public Descent {
   using State = typename P::State;
   using Move = typename P::Move;
 
-  PuzzleDescent(const PuzzleView<P>& view, Context& context, TranspositionTable* table)
-      : view_(view), context_(context), table_(table), key_(view.codec.words()) {}
+  PuzzleDescent(const PuzzleView<P>& view, Context& context, TranspositionTable* table,
+                bool pruning)
+      : view_(view),
+        context_(context),
+        table_(table),
+        pruning_(pruning),
+        key_(view.codec.words()) {}
 
   ~PuzzleDescent() override { settle_counts(); }
 
-  Outcome run(Keys root, int threshold) override {
+  Outcome run(Keys root, int threshold, Subtrees* subtrees) override {
+    subtrees_ = subtrees;
+    split_depth_ = subtrees != nullptr ? subtrees->depth : 0;
+    met_ = drawn_ = 0;
     threshold_ = threshold;
     least_cut_ = nothing_cut;
     found_.clear();
     stack_top_ = stack_address();
     State state = view_.codec.decode(root.data());
-    if (has_wide_instructions()) {
-      expand_root<true>(state);
-    } else {
-      expand_root<false>(state);
+    try {
+      if (has_wide_instructions()) {
+        expand_root<true>(state);
+      } else {
+        expand_root<false>(state);
+      }
+    } catch (const Abandoned&) {
+      found_.clear();
     }
     settle_counts();
 
-    Outcome outcome{.solution = {}, .least_cut = least_cut_};
+    Outcome outcome{.solution = {}, .least_cut = least_cut_, .subtrees = met_};
     if (found_.empty()) return outcome;
     outcome.solution.assign(root.begin(), root.end());
     std::for_each(found_.rbegin(), found_.rend(),
@@ -63,6 +87,8 @@ class PuzzleDescent final : public Descent {
   }
 
  private:
+  struct Abandoned : std::exception {};
+
   /// Expansions between two looks at the limits.
   static constexpr std::size_t claim_size = 256;
   /// Threads have 8 MiB of stack by default. A deeper search has run out of memory.
@@ -79,11 +105,26 @@ class PuzzleDescent final : public Descent {
 
   void count_expansion() {
     if (stack_top_ > stack_address() + most_stack_bytes) throw Stopped(Limit::memory);
-    if (allowance_ == 0) {
-      settle_counts();
-      allowance_ = context_.claim(claim_size);
-    }
+    if (allowance_ == 0) renew_allowance();
     --allowance_;
+  }
+
+  [[gnu::noinline]] void renew_allowance() {
+    settle_counts();
+    if (subtrees_ != nullptr && subtrees_->abandoned) throw Abandoned();
+    allowance_ = context_.claim(claim_size);
+  }
+
+  [[gnu::noinline]] bool takes_subtree() {
+    if (++met_ > drawn_) drawn_ = ++subtrees_->next;
+    return met_ == drawn_;
+  }
+
+  bool skips(const State& state, const Move* last, const Move& move) const {
+    if constexpr (declares<P, Ability::pruned>) {
+      return pruning_ && last != nullptr && view_.puzzle.skips(state, *last, move);
+    }
+    return false;
   }
 
   /// Returns whether the state leads to a solution, and then records it.
@@ -91,9 +132,13 @@ class PuzzleDescent final : public Descent {
   bool visit(const State& state, int depth, const Expand& expand) {
     ++generated_;
     if (view_.failed(state)) return false;
-    if (table_ != nullptr) {
+    // Above the split all threads must see one tree. With pruning, what is searched below a state
+    // depends on the move that led there, so a second visit at one depth is no repetition.
+    if (table_ != nullptr && depth > split_depth_) {
       view_.codec.encode(state, key_.data());
-      if (!table_->visit(key_.data(), depth)) return false;
+      const auto visit = table_->visit(key_.data(), depth);
+      if (visit == TranspositionTable::Visit::deeper) return false;
+      if (visit == TranspositionTable::Visit::repeated && !pruning_) return false;
     }
     const int bound = view_.lower_bound(state);
     const bool solved = bound == 0 && view_.puzzle.solved(state);
@@ -102,7 +147,7 @@ class PuzzleDescent final : public Descent {
       least_cut_ = std::min(least_cut_, total);
       return false;
     }
-    if (!solved && !expand()) return false;
+    if (!solved && ((depth == split_depth_ && !takes_subtree()) || !expand())) return false;
     found_.push_back(state);
     return true;
   }
@@ -115,7 +160,7 @@ class PuzzleDescent final : public Descent {
         return;
       }
     }
-    expand_copies<Wide>(state, nullptr, 0);
+    expand_copies<Wide>(state, nullptr, nullptr, 0);
   }
 
   template <bool Wide, class Work>
@@ -128,14 +173,15 @@ class PuzzleDescent final : public Descent {
   }
 
   template <bool Wide>
-  [[gnu::noinline]] bool expand_copies(const State& state, const State* parent, int depth) {
+  [[gnu::noinline]] bool expand_copies(const State& state, const State* parent, const Move* last,
+                                       int depth) {
     return run_as<Wide>([&] {
       count_expansion();
       bool found = false;
-      view_.puzzle.successors(state, [&](const Move& /*move*/, const State& next) {
-        if (found || (parent != nullptr && next == *parent)) return;
-        found =
-            visit(next, depth + 1, [&] { return expand_copies<Wide>(next, &state, depth + 1); });
+      view_.puzzle.successors(state, [&](const Move& move, const State& next) {
+        if (found || (parent != nullptr && next == *parent) || skips(state, last, move)) return;
+        found = visit(next, depth + 1,
+                      [&] { return expand_copies<Wide>(next, &state, &move, depth + 1); });
       });
       return found;
     });
@@ -148,7 +194,8 @@ class PuzzleDescent final : public Descent {
       const P& puzzle = view_.puzzle;
       bool found = false;
       puzzle.moves(state, [&](const Move& move) {
-        if (found || (last != nullptr && puzzle.undoes(*last, move))) return;
+        if (found || (last != nullptr && puzzle.undoes(*last, move)) || skips(state, last, move))
+          return;
         const auto change = puzzle.apply(state, move);
         found =
             visit(state, depth + 1, [&] { return expand_in_place<Wide>(state, &move, depth + 1); });
@@ -161,7 +208,13 @@ class PuzzleDescent final : public Descent {
   const PuzzleView<P>& view_;
   Context& context_;
   TranspositionTable* table_;
+  bool pruning_;
   Key key_;
+  Subtrees* subtrees_ = nullptr;
+  int split_depth_ = 0;
+  // The last subtree that this thread has met, and the last that it has drawn, counted from 1.
+  std::uint64_t met_ = 0;
+  std::uint64_t drawn_ = 0;
   int threshold_ = 0;
   int least_cut_ = nothing_cut;
   std::vector<State> found_;  // A solution's states, the last one first.

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "parproof/cover.hpp"
 #include "parproof/detail/context.hpp"
 #include "parproof/puzzle.hpp"
 
@@ -50,6 +51,8 @@ class PuzzleView {
   static_assert(!declares<P, Ability::refuting> || Refuting<P>);
   static_assert(!declares<P, Ability::in_place> || InPlace<P>);
   static_assert(!declares<P, Ability::permuting> || Permuting<P>);
+  static_assert(!declares<P, Ability::pruned> || Pruned<P>);
+  static_assert(!declares<P, Ability::covering> || Covering<P>);
   static_assert(!declares<P, Ability::symmetric> || Symmetric<P>);
 
  public:

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "parproof/cover.hpp"
 #include "parproof/detail/keys.hpp"
 #include "parproof/position.hpp"
 
@@ -58,7 +59,11 @@ class Space {
   virtual void estimates(Keys keys, std::span<int> values) const = 0;
 
   /// One thread's depth-first searcher. `table` may be null.
-  [[nodiscard]] virtual std::unique_ptr<Descent> descent(TranspositionTable* table) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Descent> descent(TranspositionTable* table,
+                                                         bool pruning) const = 0;
+
+  /// A covering level's relaxed game, from the start. It must not outlive the space.
+  [[nodiscard]] virtual Covers covers() const = 0;
 
   // For permuting levels.
   [[nodiscard]] virtual Permutations permutations() const = 0;

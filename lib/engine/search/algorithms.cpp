@@ -12,6 +12,7 @@
 #include "search/astar.hpp"
 #include "search/automatic.hpp"
 #include "search/beam.hpp"
+#include "search/covering.hpp"
 #include "search/idastar.hpp"
 #include "search/layered.hpp"
 
@@ -36,7 +37,10 @@ Run without_parameters(const Parameters& /*parameters*/) {
 
 Run prepare_idastar(const Parameters& parameters) {
   const std::size_t bytes = parameters.contains("table") ? parse_bytes(parameters.at("table")) : 0;
-  return [bytes](Proof& proof) { search_idastar(proof, bytes); };
+  const std::string_view prune = parameters.contains("prune") ? parameters.at("prune") : "no";
+  const bool pruning = same_word(prune, "yes");
+  if (!pruning && !same_word(prune, "no")) throw UsageError("write idastar:prune=yes or prune=no");
+  return [=](Proof& proof) { search_idastar(proof, bytes, pruning); };
 }
 
 Run prepare_beam(const Parameters& parameters) {
@@ -52,7 +56,8 @@ const std::vector<Entry>& entries() {
       {"bfs", {}, {}, without_parameters<search_breadth_first>},
       {"bidirectional", {Ability::reversible}, {}, without_parameters<search_bidirectional>},
       {"astar", {}, {}, without_parameters<search_astar>},
-      {"idastar", {}, {"table"}, prepare_idastar},
+      {"idastar", {}, {"table", "prune"}, prepare_idastar},
+      {"cover", {Ability::covering}, {}, without_parameters<search_covers>},
       {"beam", {}, {"width"}, prepare_beam, false},
   };
   return all;

@@ -2,6 +2,7 @@
 
 #include "search/algorithms.hpp"
 #include "search/astar.hpp"
+#include "search/covering.hpp"
 #include "search/fallbacks.hpp"
 #include "search/idastar.hpp"
 #include "search/layered.hpp"
@@ -21,6 +22,7 @@ class Automatic {
         fallbacks_(proof) {}
 
   void run() {
+    if (abilities_.has(Ability::covering) && search_by_covers()) return;
     if (context_.options().any && find_any()) return;
     Limit limit = Limit::none;
     {
@@ -35,6 +37,13 @@ class Automatic {
   }
 
  private:
+  /// Covers find solutions as well as proofs, far sooner than searches over whole states, so they
+  /// get all of the limits. Returns false when they have left something for those searches.
+  bool search_by_covers() {
+    const Limit limit = run_stage(proof_, "cover", search_covers);
+    return proof_.settled() || (limit != Limit::none && limit != Limit::memory);
+  }
+
   /// Takes turns between the two kinds of search, each longer than the last. Returns false when
   /// memory is too short for either.
   bool find_any() {
@@ -85,7 +94,7 @@ class Automatic {
     if (!abilities_.has(Ability::bounded)) return Limit::memory;
     prepare_for(1e7);
     return run_stage(proof_, "idastar", [&](Proof& proof) {
-      search_idastar(proof, context_.memory().available() / 2);
+      search_idastar(proof, context_.memory().available() / 2, true);
     });
   }
 

@@ -1,0 +1,132 @@
+#include "parproof/adapter.hpp"
+
+#include <fmt/core.h>
+
+#include "level_file.hpp"
+#include "notation.hpp"
+#include "puzzles.hpp"
+#include "sample.hpp"
+
+namespace parproof::kami {
+namespace {
+
+constexpr Choice target_option = {"target", "the colour in which the board must end"};
+
+void apply_settings(Design& design, const Settings& settings, int line) {
+  if (const auto target = settings.options.find("target"); target != settings.options.end()) {
+    design.target = design.find_colour(target->second);
+    if (!design.target) {
+      throw InputError(line, fmt::format("the target {} is not a colour of this board",
+                                         in_quotes(target->second)));
+    }
+  }
+  if (design.game != Game::flood) return;
+  if (const auto origin = settings.options.find("origin"); origin != settings.options.end()) {
+    design.origin = find_origin(design, origin->second, line);
+  }
+  if (design.cells.colours[design.origin] == blank) {
+    throw InputError(
+        line,
+        fmt::format("the origin {} is a blank cell; choose another with --set origin=ROW,COLUMN",
+                    place_text(design, design.origin)));
+  }
+}
+
+Level level_from(LevelFile file, const Settings& settings) {
+  Design& design = file.design;
+  apply_settings(design, settings, file.first_line);
+  Level level{.line = file.first_line, .rules = describe(design)};
+  if (design.limit) level.move_limit = {*design.limit, file.limit_line};
+
+  // The limit is a claim about the level, and no rule of it.
+  const std::optional<int> limit = std::exchange(design.limit, std::nullopt);
+  level.fingerprint = write_level(design, design.cells.colours);
+  if (design.target) level.fingerprint += "target " + design.palette[*design.target];
+  design.limit = limit;
+
+  level.start = [shared = std::make_shared<const Design>(std::move(design))] {
+    return start_of(shared);
+  };
+  return level;
+}
+
+class KamiAdapter final : public Adapter {
+ public:
+  [[nodiscard]] const AdapterInfo& info() const override { return info_; }
+
+  [[nodiscard]] Recognition recognise(const Text& head) const override {
+    return game_in_header(head) == Game::kami ? Recognition::yes : Recognition::no;
+  }
+
+  [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    return {level_from(read_level(text, Game::kami), settings)};
+  }
+
+  [[nodiscard]] std::string sample_level(Random& random) const override {
+    return sample_file(Game::kami, random);
+  }
+
+ private:
+  AdapterInfo info_{
+      .name = "kami",
+      .summary = "Kami and Kami 2: paint any region, until the whole board has one colour",
+      .example_move = "3,4=R",
+      .abilities = kami_abilities,
+      .extensions = {".kami"},
+      .heuristics = {{"radius", "each island's radius, or the colours that it has left"}},
+      .options = {target_option},
+  };
+};
+
+class FloodAdapter final : public Adapter {
+ public:
+  [[nodiscard]] const AdapterInfo& info() const override { return info_; }
+
+  [[nodiscard]] Recognition recognise(const Text& head) const override {
+    if (const auto game = game_in_header(head))
+      return game == Game::flood ? Recognition::yes : Recognition::no;
+    return looks_like_board_set(head) ? Recognition::when_named : Recognition::no;
+  }
+
+  [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    if (game_in_header(text)) return {level_from(read_level(text, Game::flood), settings)};
+    std::vector<Level> levels;
+    for (const Line& line : board_lines(text)) {
+      try {
+        levels.push_back(level_from({read_board_line(line), line.number}, settings));
+      } catch (const InputError& error) {
+        levels.push_back({.line = line.number, .error = error});
+      }
+    }
+    if (levels.empty()) throw InputError(1, "the file holds no board");
+    return levels;
+  }
+
+  [[nodiscard]] std::string sample_level(Random& random) const override {
+    return sample_file(Game::flood, random);
+  }
+
+ private:
+  AdapterInfo info_{
+      .name = "flood",
+      .summary = "Flood-It: paint the region at the origin, until the whole board has one colour",
+      .example_move = "3",
+      .abilities = flood_abilities,
+      .heuristics = {{"puchert",
+                      "a relaxed game that finishes a colour, or takes every neighbour"}},
+      .options = {{"origin", "the cell that is painted: top-left (default), centre or ROW,COLUMN"},
+                  target_option},
+  };
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> make_adapter() { return std::make_unique<KamiAdapter>(); }
+
+}  // namespace parproof::kami
+
+namespace parproof::flood {
+
+std::unique_ptr<Adapter> make_adapter() { return std::make_unique<kami::FloodAdapter>(); }
+
+}  // namespace parproof::flood

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "design.hpp"
+#include "parproof/text.hpp"
+
+namespace parproof::kami {
+
+struct LevelFile {
+  Design design;
+  int first_line = 1;
+  int limit_line = 0;
+};
+
+/// The game that a header such as `kami squares` names, even if the rest of it has a slip.
+std::optional<Game> game_in_header(const Text& head);
+
+/// Reads a file with a header, as a level of `game`. Throws `InputError`.
+LevelFile read_level(const Text& text, Game game);
+
+/// The lines of a Flood-It set that should each hold a board.
+std::vector<Line> board_lines(const Text& text);
+bool looks_like_board_set(const Text& head);
+
+/// Reads one line of a set. Throws `InputError`.
+Design read_board_line(const Line& line);
+
+/// The cell that `top-left`, `centre` or `ROW,COLUMN` names. Throws `UsageError` for other words,
+/// and `InputError` for a cell that this board lacks.
+int find_origin(const Design& design, std::string_view place, int line);
+
+/// A level file for the board with these colours in its cells.
+std::string write_level(const Design& design, const Colouring& colours);
+
+}  // namespace parproof::kami
