@@ -114,6 +114,28 @@ TEST(SequenceRules, HopelessStartsSayWhy) {
   EXPECT_EQ(solve(*sequence_start("minimum 9\n1 2\n- 3")).status, Status::optimal);
 }
 
+TEST(SequenceRules, PiecesThatAreCalledStuckNeverMove) {
+  Random random(2);
+  std::vector<std::string> cells = {"1", "2", "3", "4", "5", "6", "7", "8", "-", "-", "-", "-"};
+  for (int checked = 0; checked < 40;) {
+    random.shuffle(cells);
+    std::string text;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      text += cells[index] + (index % 4 == 3 ? "\n" : " ");
+    }
+    const auto game = sequence_start(text);
+    detail::Context context({});
+    const std::string reason = detail::Space::of(*game, context)->refutation();
+    if (!reason.starts_with("piece")) continue;
+    ++checked;
+    const std::size_t place = game->state_text().find(reason[6]);
+    for (int turn = 0; turn < 200; ++turn) {
+      game->play(random.pick(game->moves()));
+      ASSERT_EQ(game->state_text().find(reason[6]), place) << text << reason;
+    }
+  }
+}
+
 TEST(SequenceRules, TheLargestGridIsSearched) {
   std::string text = "perimeter\n";
   for (int row = 0; row < 12; ++row) {
