@@ -11,6 +11,7 @@ Command solve_command();
 Command replay_command();
 Command verify_command();
 Command stars_command();
+Command import_command();
 Command puzzles_command();
 
 /// In the order of the help.
@@ -20,6 +21,7 @@ inline std::vector<Command> all_commands() {
       replay_command(),   //
       verify_command(),   //
       stars_command(),    //
+      import_command(),   //
       puzzles_command(),  //
   };
 }

@@ -48,6 +48,10 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
 
 void print_outcome(Console& console, const workflow::Outcome& outcome,
                    const SolveOptions& options) {
+  if (const auto& transcript = outcome.loaded.transcript) {
+    for (const Remark& doubt : transcript->doubts)
+      console.complain(outcome.loaded.name, doubt.message);
+  }
   if (options.reading.json) {
     workflow::Json object = level_json(outcome.loaded);
     add_result(object, outcome.result);
@@ -59,6 +63,8 @@ void print_outcome(Console& console, const workflow::Outcome& outcome,
   console.line(
       fmt::format("  {}: {}", outcome.loaded.adapter->info().name, outcome.loaded.level.rules));
   console.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
+  // The names that a picture's colours were given can only be learnt from the board.
+  if (outcome.loaded.transcript && !options.show) draw_board(console, outcome.start->picture());
   print_moves(console, outcome, options.show);
   console.line("  " + statistics_text(outcome.result, outcome.cached), Style::faint);
 }

@@ -6,6 +6,8 @@
 #include "notation.hpp"
 #include "puzzles.hpp"
 #include "sample.hpp"
+#include "screenshot/image.hpp"
+#include "screenshot/transcript.hpp"
 
 namespace parproof::kami {
 namespace {
@@ -55,6 +57,7 @@ class KamiAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
+    if (is_picture(head.bytes())) return Recognition::when_named;
     return game_in_header(head) == Game::kami ? Recognition::yes : Recognition::no;
   }
 
@@ -64,6 +67,11 @@ class KamiAdapter final : public Adapter {
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
     return sample_file(Game::kami, random);
+  }
+
+  [[nodiscard]] std::optional<Transcript> transcribe(std::string_view bytes) const override {
+    if (!is_picture(bytes)) return std::nullopt;
+    return transcribe_screenshot(bytes);
   }
 
  private:

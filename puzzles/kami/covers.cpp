@@ -110,15 +110,18 @@ class KamiCover final : public PaintingCover {
       if (outside[0].empty()) return 0;
       if (steps == 0 || colour_bound(outside[0], label) > steps) return -1;
       int sum = outside[0].size();
-      int depth = 1;
-      for (Set left = quilt_.all() - Set::load(part + Words);; ++depth) {
-        if (depth <= most_radius) outside[depth] = left;
-        if (left.empty()) break;
+      Set left = quilt_.all() - Set::load(part + Words);
+      Set ring = outside[0] - left;
+      for (int depth = 1;; ++depth) {
+        if (depth <= most_radius) {
+          outside[depth] = left;
+          if (depth == steps && !has_centre(outside, steps)) return -1;
+        }
+        if (left.empty()) return sum;
         sum += ((2 * depth) + 1) * left.size();
-        left -= quilt_.halo(quilt_.all() - left);
+        ring = quilt_.halo(ring) & left;
+        left -= ring;
       }
-      if (steps > std::min(depth, most_radius)) return sum;
-      return has_centre(outside, steps) ? sum : -1;
     });
     return rating < 0 ? std::nullopt : std::optional(rating);
   }

@@ -138,6 +138,7 @@ class Quilt {
     const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Set)>>(set);
     constexpr int flip = std::endian::native == std::endian::little ? 0 : 7;
     for (int byte = 0; 8 * byte < size(); ++byte) {
+      if (Words > 4 && bytes[byte ^ flip] == 0) continue;
       const Set& entry = halos_[(256 * byte) + bytes[byte ^ flip]];
 #pragma GCC unroll 2
       for (std::size_t lane = 0; lane < Words / 2; ++lane) {

@@ -223,8 +223,9 @@ class LevelMaker {
     for (std::size_t index = 0; index < nearby_.size(); ++index) {
       const Word* part = nearby_.part(index);
       Origin origin = nearby_.origin(index);
+      if (index_.covers(part)) continue;
       origin.rating = rating_of(part);
-      if (origin.rating != Origin::hopeless && !index_.covers(part)) candidates_.add(part, origin);
+      if (origin.rating != Origin::hopeless) candidates_.add(part, origin);
     }
     work += nearby_.size();
     context_.count_generated(nearby_.size());

@@ -51,8 +51,12 @@ class CoverTask {
  private:
   /// Narrow passes may do this part of the work that the next exhaustive one is expected to take.
   static constexpr double narrow_share = 0.25;
-  static constexpr std::size_t first_width = 4;
   static constexpr std::size_t least_sides = 64;
+
+  /// Each part that is kept grows to every label, so with many labels the first pass keeps fewer.
+  [[nodiscard]] std::size_t first_width() const {
+    return std::clamp(24 / cover_->outline().labels, 1, 4);
+  }
 
   void run_exhaustive(Context& context) {
     PassOutcome outcome = run_pass(*cover_, {.cost = least_}, context);
@@ -104,8 +108,8 @@ class CoverTask {
   int best_ = endless;
   bool finished_ = false;  // Every label's cost is known.
 
-  Narrowing plain_{first_width};
-  Narrowing joining_{first_width};
+  Narrowing plain_{first_width()};
+  Narrowing joining_{first_width()};
   bool can_narrow_ = true;
   std::uint64_t narrow_work_ = 0;
   std::uint64_t exhaustive_work_ = 0;

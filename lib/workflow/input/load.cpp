@@ -13,6 +13,10 @@ std::vector<LoadedLevel> select(const Source& source, const LoadedLevel& file,
     loaded.number = index + 1;
     loaded.siblings = levels.size();
     loaded.level = std::move(levels[index]);
+    if (file.transcript) {
+      for (const Remark& doubt : file.transcript->doubts)
+        loaded.level.remarks.push_back({doubt.code, 0, doubt.message});
+    }
     if (source.selector.empty() && levels.size() > 1) loaded.name += fmt::format("#{}", index + 1);
     if (loaded.is_selected_by(source.selector)) selected.push_back(std::move(loaded));
   }
@@ -33,8 +37,13 @@ std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) 
                    source.path, source.listed};
   try {
     if (source.error) throw InputError(*source.error);
+    std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
+    if (const Adapter* viewer =
+            catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named)) {
+      file.transcript = viewer->transcribe(bytes);
+    }
     file.text =
-        std::make_shared<const Text>(source.piped ? *source.piped : read_bytes(source.path));
+        std::make_shared<const Text>(file.transcript ? file.transcript->text : std::move(bytes));
     file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
     file.settings = catalogue.settings_for(*file.adapter);
     return select(source, file, file.adapter->read(*file.text, file.settings));
@@ -65,6 +74,23 @@ LoadedLevel load_one(const std::string& path, const Catalogue& catalogue) {
                                  inputs.sources.front().path));
   }
   return std::move(levels.front());
+}
+
+LoadedLevel load_picture(const std::string& path, const Catalogue& catalogue) {
+  Source source{path};
+  try {
+    source.piped = read_bytes(path);
+    if (catalogue.recogniser(Text::glimpse(*source.piped), Recognition::when_named) == nullptr) {
+      throw InputError(0, "this is not a PNG or JPEG picture");
+    }
+  } catch (const InputError& error) {
+    source.error = error;
+  }
+  LoadedLevel loaded = std::move(load(source, catalogue).front());
+  if (!loaded.transcript && !loaded.level.error) {
+    loaded.level.error = InputError(0, "this is a level file already, not a picture");
+  }
+  return loaded;
 }
 
 std::vector<std::string> split_moves(std::string_view text, const Adapter& adapter) {

@@ -23,6 +23,9 @@ struct LoadedLevel {
   std::shared_ptr<const Text> text{};
   Settings settings{};
   Level level{};
+  /// For a picture, what was read from it. `text` is then this level file, and not the file's
+  /// bytes.
+  std::optional<Transcript> transcript{};
 
   /// Whether `3`, `id=104` or nothing after a file's `#` picks this level.
   [[nodiscard]] bool is_selected_by(std::string_view selector) const;
@@ -37,6 +40,9 @@ std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& she
 
 /// The one level that a path stands for. Throws `UsageError` when it stands for several.
 LoadedLevel load_one(const std::string& path, const Catalogue& catalogue);
+
+/// The level that a picture shows; or one with an error, for any other file too.
+LoadedLevel load_picture(const std::string& path, const Catalogue& catalogue);
 
 /// Splits at `;`, or else at spaces and commas unless the puzzle's moves have spaces in them.
 std::vector<std::string> split_moves(std::string_view text, const Adapter& adapter);

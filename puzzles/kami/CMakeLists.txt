@@ -1,0 +1,4 @@
+find_package(JPEG REQUIRED GLOBAL)
+find_package(PNG REQUIRED GLOBAL)
+parproof_layer(parproof_kami ${CMAKE_CURRENT_SOURCE_DIR} USES parproof_model
+               LIBRARIES JPEG::JPEG PNG::PNG)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "design.hpp"
+#include "screenshot/image.hpp"
+
+namespace parproof::kami {
+
+/// A board as it was seen in a picture.
+struct Sighting {
+  struct Cell {
+    /// One of the papers, or `blank`.
+    int paper = blank;
+    /// What else it may be, where the picture leaves doubt. The same again if nothing else fits.
+    std::optional<int> rival{};
+  };
+
+  Form form = Form::squares;
+  int columns = 0;
+  std::vector<Rgb> papers{};
+  std::vector<Cell> cells{};
+};
+
+// These give nothing for a picture that is not laid out like their game, and throw `InputError`
+// for one that is, but shows no board.
+
+/// A whole screen of Kami 2.
+std::optional<Sighting> sight_triangles(const Image& image);
+
+/// A board of the first Kami, with nothing around it.
+std::optional<Sighting> sight_squares(const Image& image);
+
+/// Throws `InputError`.
+[[noreturn]] void refuse_picture(const std::string& reason);
+
+}  // namespace parproof::kami
