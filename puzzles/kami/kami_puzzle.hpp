@@ -186,22 +186,33 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
   /// The radius of an island's graph of merged regions. It is the case of `has_centre`, in
   /// covers.cpp, where the given part is one region.
   [[nodiscard]] int radius(const State& state, const Set& island) const {
-    std::array<Set, 64 * Words> regions;
-    std::size_t count = 0;
-    for (Set rest = island; !rest.empty(); rest -= regions[count++]) {
-      regions[count] = merged_with(state, rest.first());
+    // A merged region goes by its first region, so the graph of them is bit sets again.
+    std::array<std::uint16_t, 64 * Words> first_of;
+    std::array<Set, 64 * Words> neighbours;
+    Set firsts;
+    for (Set rest = island; !rest.empty();) {
+      const int first = rest.first();
+      const Set region = merged_with(state, first);
+      region.for_each([&](int member) { first_of[member] = first; });
+      ((quilt_.halo(region) & island) - rest).for_each([&](int earlier) {
+        neighbours[first].add(first_of[earlier]);
+        neighbours[first_of[earlier]].add(first);
+      });
+      firsts.add(first);
+      rest -= region;
     }
     int least = INT_MAX;
-    for (std::size_t centre = 0; centre < count; ++centre) {
+    firsts.for_each([&](int centre) {
       int distance = 0;
-      for (Set ball = regions[centre]; distance < least && ball != island; ++distance) {
-        const Set halo = quilt_.halo(ball);
-        for (std::size_t other = 0; other < count; ++other) {
-          if (!(regions[other] & halo).empty()) ball |= regions[other];
-        }
+      Set ring = Set::of(centre);
+      for (Set left = firsts - ring; distance < least && !left.empty(); ++distance) {
+        Set next;
+        ring.for_each([&](int region) { next |= neighbours[region]; });
+        ring = next & left;
+        left -= ring;
       }
       least = distance;
-    }
+    });
     return least;
   }
 

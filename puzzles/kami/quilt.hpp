@@ -60,13 +60,20 @@ struct RegionSet {
 
   /// Whether `test(region)` holds for some region.
   template <class Test>
-  bool any_of(const Test& test) const {
+  [[nodiscard]] bool any_of(const Test& test) const {
     for (std::size_t word = 0; word < Words; ++word) {
       for (Word rest = words[word]; rest != 0; rest &= rest - 1) {
         if (test(static_cast<int>(64 * word) + std::countr_zero(rest))) return true;
       }
     }
     return false;
+  }
+
+  void for_each(const auto& visit) const {
+    static_cast<void>(any_of([&](int region) {
+      visit(region);
+      return false;
+    }));
   }
 
   bool operator==(const RegionSet&) const = default;
