@@ -29,7 +29,9 @@ add_library(parproof STATIC)
 add_library(parproof::parproof ALIAS parproof)
 parproof_take_layers(parproof parproof_base parproof_model parproof_engine parproof_puzzles)
 target_compile_features(parproof PUBLIC cxx_std_20)
-target_include_directories(parproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# An adapter may have public headers of its own.
+file(GLOB public_folders CONFIGURE_DEPENDS include puzzles/*/include)
+target_include_directories(parproof PUBLIC "$<BUILD_INTERFACE:${public_folders}>")
 target_link_libraries(parproof PUBLIC absl::flat_hash_map absl::hash)
 
 add_subdirectory(cli)

@@ -13,6 +13,12 @@ int parse_number(const std::string& text, int least, int most) {
       fmt::format("expected a whole number from {} to {}, not {}", least, most, in_quotes(text)));
 }
 
+std::uint64_t parse_sample_count(const std::string& text) {
+  const std::uint64_t count = detail::parse_count(text);
+  if (count >= 2 && count <= 1'000'000'000) return count;
+  throw UsageError(fmt::format("expected from 2 to 1e9 games, not {}", in_quotes(text)));
+}
+
 void declare_reading(Syntax& syntax, ReadOptions& options) {
   Settings& settings = options.input.settings;
   syntax.flag("--json", "Print one JSON object a line", options.json);
@@ -66,6 +72,9 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.negation("--no-symmetry", "Store symmetric states apart", techniques.symmetry);
   syntax.negation("--no-groups", "Use no group theory", techniques.groups);
   syntax.negation("--no-notes", "Take no upper bound from a level's notes", techniques.notes);
+  syntax.option(
+      "--samples", "N", "Games behind each figure, where chance takes part",
+      [&](const std::string& text) { options.search.samples = parse_sample_count(text); });
   syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)",
                 options.cache);
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);

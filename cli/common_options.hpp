@@ -42,6 +42,9 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
 /// A whole number in a range. Throws `UsageError`.
 int parse_number(const std::string& text, int least, int most);
 
+/// A number of games, also written as `1e5`. Throws `UsageError`.
+std::uint64_t parse_sample_count(const std::string& text);
+
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment);
 

@@ -9,3 +9,4 @@ function(parproof_example name pattern)
 endfunction()
 
 parproof_example(jugs "optimal: 6 moves")
+parproof_example(match3_player "total: [1-9][0-9]* points")

@@ -7,6 +7,7 @@
   EACH(dice) \
   EACH(kami) \
   EACH(flood) \
+  EACH(match3) \
   EACH(sequence) \
   /* The order is that of `parproof puzzles`. */
 // clang-format on

@@ -16,7 +16,7 @@ parproof_unoptimised(parproof_tests)
 set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 parproof_take_layers(parproof_tests parproof_workflow parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
-                           ../lib/workflow ../puzzles)
+                           ../lib/workflow ../puzzles ../puzzles/match3/include)
 target_link_libraries(parproof_tests PRIVATE GTest::gmock_main absl::flat_hash_map absl::hash)
 set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
              PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"

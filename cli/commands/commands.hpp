@@ -12,6 +12,7 @@ Command replay_command();
 Command verify_command();
 Command stars_command();
 Command import_command();
+Command odds_command();
 Command puzzles_command();
 
 /// In the order of the help.
@@ -22,6 +23,7 @@ inline std::vector<Command> all_commands() {
       verify_command(),   //
       stars_command(),    //
       import_command(),   //
+      odds_command(),     //
       puzzles_command(),  //
   };
 }

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "commands/commands.hpp"
 #include "formats/result_json.hpp"
@@ -23,11 +24,52 @@ void declare_replay(Syntax& syntax, ReplayOptions& options) {
   declare_reading(syntax, options.reading);
 }
 
+/// Each as `row,column`.
+std::vector<std::string> cells_of(const Match& group, const Round& round) {
+  const int columns = round.before.picture.columns;
+  std::vector<std::string> cells;
+  cells.reserve(group.tiles.size());
+  for (const int tile : group.tiles)
+    cells.push_back(fmt::format("{},{}", tile / columns, tile % columns));
+  return cells;
+}
+
+void add_round(Json& object, const Round& round) {
+  Json groups = Json::array();
+  int points = 0;
+  for (const Match& group : round.groups) {
+    groups.add(Json::object(
+        {{"label", group.label}, {"cells", cells_of(group, round)}, {"score", group.points}}));
+    points += group.points;
+  }
+  object.set("before", round.before.state);
+  object.set("after", round.after.state);
+  object.set("groups", std::move(groups));
+  object.set("score", points);
+}
+
+void print_rounds(Console& console, const std::vector<Round>& rounds) {
+  for (std::size_t index = 0; index < rounds.size(); ++index) {
+    const Round& round = rounds[index];
+    console.line(fmt::format("    round {}", index + 1), Style::bold);
+    draw_board(console, round.before.picture);
+    for (const Match& group : round.groups) {
+      console.line(fmt::format("      {} at {}: {}", group.label,
+                               fmt::join(cells_of(group, round), " "),
+                               counted(group.points, "point")));
+    }
+    draw_board(console, round.after.picture);
+  }
+  if (!rounds.empty()) console.line("    at rest", Style::bold);
+}
+
 /// Plays up to the first illegal move, and tells what happens as it goes or as JSON at the end.
 class Replay {
  public:
   Replay(const workflow::LoadedLevel& loaded, bool json, Console& console)
-      : loaded_(loaded), json_(json), console_(console), game_(loaded.level.start()) {}
+      : loaded_(loaded), json_(json), console_(console), game_(loaded.level.start()) {
+    if (loaded.adapter->info().abilities.has(Ability::scored)) score_ = 0;
+  }
 
   ExitCode run(const std::vector<std::string>& moves) {
     if (!json_) {
@@ -56,19 +98,39 @@ class Replay {
     const Step step = game_->play(move);
     ++played_;
     length_ += step.length;
+    if (step.points) score_ = score_.value_or(0) + *step.points;
     if (json_) {
-      trace_.add(Json::object({{"move", step.move}, {"state", game_->state_text()}}));
+      record(step);
       return;
     }
     console_.line(step_text(played_, step));
+    if (step.rounds) print_rounds(console_, *step.rounds);
     draw_board(console_, game_->picture());
+  }
+
+  /// Where moves unfold in rounds, those make up the trace, and the moves have a list of their own.
+  void record(const Step& step) {
+    Json turn = Json::object({{"move", step.move}, {"state", game_->state_text()}});
+    if (step.points) turn.set("score", *step.points);
+    if (!step.rounds) {
+      trace_.add(std::move(turn));
+      return;
+    }
+    turn.set("rounds", step.rounds->size());
+    turns_.add(std::move(turn));
+    for (const Round& round : *step.rounds) {
+      Json object = Json::object({{"turn", played_}, {"move", step.move}});
+      add_round(object, round);
+      trace_.add(std::move(object));
+    }
   }
 
   void finish(const Json& illegal) {
     const bool solved = game_->solved() && illegal.is_null();
     if (!json_) {
       console_.line(
-          fmt::format("  {} after {}", solved ? "solved" : "not solved", counted(length_, "move")),
+          fmt::format("  {} after {}{}", solved ? "solved" : "not solved", counted(length_, "move"),
+                      score_ ? ", with " + counted(*score_, "point") : ""),
           solved ? Style::good : Style::warning);
       return;
     }
@@ -76,6 +138,8 @@ class Replay {
     object.set("solved", solved);
     object.set("length", length_);
     object.set("state", game_->state_text());
+    if (score_) object.set("score", *score_);
+    if (!turns_.items().empty()) object.set("turns", std::move(turns_));
     object.set("trace", std::move(trace_));
     if (!illegal.is_null()) object.set("illegal", illegal);
     console_.json(object);
@@ -87,6 +151,8 @@ class Replay {
   std::unique_ptr<Position> game_;
   std::size_t played_ = 0;
   int length_ = 0;
+  std::optional<std::int64_t> score_;
+  Json turns_ = Json::array();
   Json trace_ = Json::array();
 };
 

@@ -26,7 +26,26 @@ void declare_solve(Syntax& syntax, SolveOptions& options) {
   declare_search(syntax, options.search, options.reading);
   syntax.option("--after", "MOVES", "Start from the position after these moves, separated by ;",
                 options.after);
+  syntax.option("--top", "K", "List the K best first moves", [&](const std::string& text) {
+    options.search.search.top = parse_number(text, 1, 1'000'000);
+  });
   syntax.flag("--show", "Draw the board after each move", options.show);
+}
+
+std::string moves_text(const std::vector<std::string>& moves) {
+  const bool spaced = !moves.empty() && moves.front().find(' ') != std::string::npos;
+  return fmt::format("{}", fmt::join(moves, spaced ? "; " : " "));
+}
+
+void print_top(Console& console, const std::vector<Candidate<std::string>>& top) {
+  if (top.empty() || top.front().moves.empty()) return;
+  console.line(top.front().status == Status::estimate
+                   ? "  The best first moves, each followed by greedy play:"
+                   : "  The best first moves:");
+  for (std::size_t index = 0; index < top.size(); ++index) {
+    console.line(fmt::format("  {:>3}. {}: {}", index + 1, candidate_text(top[index]),
+                             moves_text(top[index].moves)));
+  }
 }
 
 /// On one line, unless they are drawn or need words.
@@ -37,8 +56,7 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Step step = game->play(moves[index]);
     if (!show && index == 0 && step.description.empty()) {
-      console.line(fmt::format(
-          "  {}", fmt::join(moves, step.move.find(' ') == std::string::npos ? " " : "; ")));
+      console.line("  " + moves_text(moves));
       return;
     }
     console.line(step_text(index + 1, step));
@@ -65,13 +83,19 @@ void print_outcome(Console& console, const workflow::Outcome& outcome,
   console.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
   // The names that a picture's colours were given can only be learnt from the board.
   if (outcome.loaded.transcript && !options.show) draw_board(console, outcome.start->picture());
-  print_moves(console, outcome, options.show);
+  // Playing an estimate's move would show one of its many outcomes as if it were certain.
+  if (outcome.result.status != Status::estimate) print_moves(console, outcome, options.show);
+  print_top(console, outcome.result.top);
   console.line("  " + statistics_text(outcome.result, outcome.cached), Style::faint);
 }
 
 ExitCode exit_code_of(const Verdict& verdict, bool proof_wanted) {
   if (verdict.status == Status::unsolvable) return ExitCode::negative;
-  const bool answered = proof_wanted ? verdict.status == Status::optimal : verdict.has_solution();
+  if (verdict.status == Status::estimate) return ExitCode::success;
+  // An optimum can be proved, and a limit still stop the ranking of first moves.
+  const bool answered = proof_wanted
+                            ? verdict.status == Status::optimal && verdict.stopped_by == Limit::none
+                            : verdict.has_solution();
   return answered ? ExitCode::success : ExitCode::limit;
 }
 

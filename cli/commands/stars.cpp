@@ -9,6 +9,7 @@
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
 #include "output/verdict.hpp"
+#include "packs/point_stars.hpp"
 #include "packs/revision.hpp"
 
 namespace parproof::cli {
@@ -76,10 +77,12 @@ class StarsRun {
       return;
     }
     if (!loaded.listed) run_.shelf().open_beside(loaded.file);
+    points_.reset();
+    if (loaded.level.objective != Objective::fewest_moves) points_.emplace(outcome, options_.rule);
     const std::vector<Listing> listings = listings_of(loaded, run_.shelf());
     for (const Listing& listing : listings) add_listed(outcome, listing);
     if (listings.empty()) {
-      Proposal proposal{std::nullopt, propose(outcome.result, {}, options_.rule)};
+      Proposal proposal{std::nullopt, thresholds_for(outcome, {})};
       if (proposal.proposed) proposal.new_line = revision_.list(loaded, *proposal.proposed);
       if (proposal.proposed) ++unlisted_;
       report(outcome, proposal);
@@ -109,6 +112,15 @@ class StarsRun {
  private:
   [[nodiscard]] bool prints_table() const { return !options_.reading.json && !options_.diff; }
 
+  [[nodiscard]] std::optional<Thresholds> thresholds_for(const workflow::Outcome& outcome,
+                                                         const std::vector<int>& present) const {
+    return points_ ? points_->propose(present) : propose(outcome.result, present, options_.rule);
+  }
+
+  [[nodiscard]] bool is_reached(int perfect, const Result<std::string>& result) const {
+    return points_ ? perfect <= result.score.value_or(perfect) : perfect >= result.length();
+  }
+
   void add_listed(const workflow::Outcome& outcome, const Listing& listing) {
     // A pack that was named does not bring in the other packs of its levels.
     if (outcome.loaded.listed && std::ranges::count(run_.inputs().packs, listing.file) == 0) return;
@@ -118,7 +130,7 @@ class StarsRun {
       code_ = worse(code_, ExitCode::bad_input);
       return;
     }
-    const Proposal proposal{listing, propose(outcome.result, listing.entry->scores, options_.rule)};
+    const Proposal proposal{listing, thresholds_for(outcome, listing.entry->scores)};
     if (proposal.proposed) revision_.rescore(listing, *proposal.proposed);
     report(outcome, proposal);
   }
@@ -127,7 +139,7 @@ class StarsRun {
     const Result<std::string>& result = outcome.result;
     if (result.status == Status::unsolvable) {
       code_ = worse(code_, ExitCode::negative);
-    } else if (!proposal.proposed || proposal.proposed->front() < result.length()) {
+    } else if (!proposal.proposed || !is_reached(proposal.proposed->front(), result)) {
       code_ = worse(code_, ExitCode::limit);
     }
     if (options_.reading.json) {
@@ -175,8 +187,10 @@ class StarsRun {
       console_.write("  " + (proposal.proposed ? proposal.new_line : outcome.loaded.name));
     }
     const Status status = outcome.result.status;
-    console_.line(status == Status::optimal ? "" : "  " + verdict_text(outcome.result),
-                  style_of(status));
+    const std::string remark = status == Status::estimate
+                                   ? "estimate: percentiles of simulated play"
+                                   : verdict_text(outcome.result);
+    console_.line(status == Status::optimal ? "" : "  " + remark, style_of(status));
   }
 
   void save(const workflow::Edit& edit, bool write) {
@@ -196,6 +210,7 @@ class StarsRun {
   LevelRun& run_;
   Console& console_;
   workflow::Revision revision_;
+  std::optional<workflow::PointStars> points_;  // For the level in hand.
   ExitCode code_ = ExitCode::success;
   std::string heading_;
   int unlisted_ = 0;

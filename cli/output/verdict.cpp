@@ -7,19 +7,63 @@
 
 namespace parproof::cli {
 
+namespace {
+
+/// For a level whose aim is a score, unless it is unsolvable.
+std::string score_verdict_text(const Result<std::string>& result) {
+  if (result.status == Status::unknown) return "unknown: no score was found";
+  if (result.status == Status::estimate) {
+    return fmt::format("estimate: {}; 95% intervals from {} sampled games a move",
+                       candidate_text(result.top.front()), result.samples);
+  }
+  return fmt::format(
+      "{}: {} in {}{}", name_of(result.status), counted(*result.score, "point"),
+      counted(result.length(), "move"),
+      result.status == Status::bounded ? ", the best found; more may be possible" : "");
+}
+
+}  // namespace
+
+std::string stop_text(Limit limit) {
+  return limit == Limit::none ? "" : fmt::format(" (stopped by {})", name_of(limit));
+}
+
+std::string points_text(const Estimate& points, int decimals) {
+  return fmt::format("{0:.{3}f} ({1:.{3}f} to {2:.{3}f})", points.value, points.low, points.high,
+                     decimals);
+}
+
+std::string chance_text(const Estimate& chance) {
+  return fmt::format("{:.1f}% ({:.1f} to {:.1f})", 100 * chance.value, 100 * chance.low,
+                     100 * chance.high);
+}
+
+std::string candidate_text(const Candidate<std::string>& candidate) {
+  if (candidate.expected_score) {
+    return fmt::format("{} points expected{}", points_text(*candidate.expected_score, 1),
+                       candidate.chance ? ", target in " + chance_text(*candidate.chance) : "");
+  }
+  return (candidate.score ? counted(*candidate.score, "point")
+                          : counted(std::ssize(candidate.moves), "move")) +
+         (candidate.status == Status::bounded ? " or better" : "");
+}
+
 std::string verdict_text(const Result<std::string>& result) {
-  const std::string stop = result.stopped_by == Limit::none
-                               ? ""
-                               : fmt::format(" (stopped by {})", name_of(result.stopped_by));
+  const std::string stop = stop_text(result.stopped_by);
+  if (result.objective != Objective::fewest_moves && result.status != Status::unsolvable) {
+    return score_verdict_text(result) + stop;
+  }
   switch (result.status) {
     case Status::optimal:
-      return fmt::format("optimal: {}", counted(result.length(), "move"));
+      return fmt::format("optimal: {}{}{}", counted(result.length(), "move"),
+                         result.score ? ", for " + counted(*result.score, "point") : "", stop);
     case Status::bounded:
       return fmt::format("bounded: solved in {}; the optimum is at least {}{}",
                          counted(result.length(), "move"), result.lower_bound, stop);
     case Status::unsolvable:
       return "unsolvable: " + result.reason;
     case Status::unknown:
+    case Status::estimate:
       break;
   }
   return fmt::format("unknown: no solution found; one would need at least {}{}",
@@ -27,7 +71,7 @@ std::string verdict_text(const Result<std::string>& result) {
 }
 
 Style style_of(Status status) {
-  if (status == Status::optimal) return Style::good;
+  if (status == Status::optimal || status == Status::estimate) return Style::good;
   return status == Status::unsolvable ? Style::bad : Style::warning;
 }
 
@@ -43,8 +87,8 @@ std::string statistics_text(const Verdict& verdict, bool cached) {
 }
 
 std::string step_text(std::size_t number, const Step& step) {
-  return fmt::format("  {}. {}{}{}", number, step.move, step.description.empty() ? "" : "  ",
-                     step.description);
+  return fmt::format("  {}. {}{}{}{}", number, step.move, step.description.empty() ? "" : "  ",
+                     step.description, step.points ? "  " + counted(*step.points, "point") : "");
 }
 
 }  // namespace parproof::cli

@@ -51,6 +51,10 @@ struct Options {
   /// Bytes. The default is most of what the machine or container has free.
   std::optional<std::size_t> memory_limit{};
   std::uint64_t seed = 0;
+  /// How many first moves to rank in `Result::top`. With 0 there is no list, but for an estimate.
+  std::size_t top = 0;
+  /// The games behind each figure of an estimate. 0 means a few thousand.
+  std::uint64_t samples = 0;
   Techniques techniques{};
   /// Set the flag, from any thread or a signal handler, to stop the search.
   const std::atomic<bool>* interrupt = nullptr;

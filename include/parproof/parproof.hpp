@@ -18,7 +18,10 @@ Result<typename P::Move> solve(const P& puzzle, const Options& options = {}) {
   const detail::Bridge<P> space(puzzle, puzzle.start(), context);
   const detail::Finding finding = detail::search(space, context);
   Result<typename P::Move> result{finding.verdict, {}};
-  if (result.has_solution()) result.moves = space.moves_along(finding.trail);
+  if constexpr (detail::declares<P, Ability::scored>) {
+    take_ranking(finding, options, [&](const auto& line) { return space.moves_of(line); }, result);
+  }
+  if (!finding.trail.empty()) result.moves = space.moves_along(finding.trail);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,29 @@ template <class P>
 class PuzzlePosition;
 }  // namespace detail
 
+/// Tiles that score together.
+struct Match {
+  /// What they hold.
+  std::string label;
+  /// Their places in the picture.
+  std::vector<int> tiles{};
+  int points = 0;
+};
+
+/// One link of the chain reaction that a move sets off.
+struct Round {
+  struct View {
+    /// In the form of `Position::state_text`.
+    std::string state;
+    Picture picture;
+  };
+
+  /// With the groups highlighted.
+  View before;
+  View after;
+  std::vector<Match> groups;
+};
+
 /// A move that was made.
 struct Step {
   /// In its usual spelling.
@@ -26,6 +50,10 @@ struct Step {
   std::string description{};
   /// How many moves it counts as, where the notation can join several into one word.
   int length = 1;
+  /// Set, even to 0, by a puzzle that keeps a score.
+  std::optional<int> points{};
+  /// Set, even to none, by a puzzle whose moves unfold in rounds.
+  std::optional<std::vector<Round>> rounds{};
 };
 
 /// What a puzzle adds to be read from files, played and shown.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -7,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "parproof/random.hpp"
 
 namespace parproof {
 
@@ -27,6 +30,8 @@ enum class Ability : std::uint8_t {
   symmetric,
   pruned,
   covering,  ///< See <parproof/cover.hpp>.
+  scored,
+  chance,
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -142,6 +147,30 @@ concept Pruned =
     requires(const P& puzzle, const typename P::State& state, const typename P::Move& move) {
       { puzzle.skips(state, move, move) } -> std::convertible_to<bool>;
     };
+
+constexpr int no_move_limit = INT_MAX;
+
+/// The aim is the most points within `moves_left(start)` moves, or before the moves run out in some
+/// other way. `scored_successors(state, emit)` calls `emit(move, next, points)` for every legal
+/// move, always in the same order. A state should not hold the score so far, so that lines of play
+/// meet. `has_target` says whether `solved` marks a win, whose chance is then worth telling.
+template <class P>
+concept Scored = requires(const P& puzzle, const typename P::State& state) {
+  puzzle.scored_successors(state, detail::AnyCallback{});
+  { puzzle.moves_left(state) } -> std::convertible_to<int>;
+  { puzzle.has_target() } -> std::convertible_to<bool>;
+};
+
+/// `choices(state, emit)` calls `emit(move, points)` for what the player may choose, always in the
+/// same order, with the points that no luck can take away; a finished game has none. `sample` makes
+/// such a move with draws from `random`, and returns its points. Neither may depend on draws that
+/// are fixed in advance. A level that is also scored is judged by its expected score.
+template <class P>
+concept Chance = requires(const P& puzzle, typename P::State& state, const typename P::Move& move,
+                          Random& random) {
+  puzzle.choices(state, detail::AnyCallback{});
+  { puzzle.sample(state, move, random) } -> std::convertible_to<int>;
+};
 
 /// A row of cells, each holding a small number. Equal numbers are interchangeable.
 using Cells = std::vector<std::uint16_t>;

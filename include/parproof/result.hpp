@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,24 +11,58 @@
 namespace parproof {
 
 /// What "best" means for a level.
-enum class Objective : std::uint8_t { fewest_moves };
+enum class Objective : std::uint8_t {
+  fewest_moves,
+  highest_score,   ///< Within a number of moves. `bounded` then means the best that was found.
+  expected_score,  ///< The same where chance takes part, so only a first move can be advised.
+};
 
 enum class Status : std::uint8_t {
   optimal,     ///< The moves solve the level, and nothing shorter does.
   bounded,     ///< The moves solve it; the optimum is between `lower_bound` and their number.
   unsolvable,  ///< Proved; `reason` says how.
   unknown,     ///< No solution was found; `lower_bound` holds.
+  estimate,    ///< Sampled; the first of `top` has the figures.
 };
 
 std::string_view name_of(Objective objective);
 std::string_view name_of(Status status);
 std::string_view name_of(Limit limit);
 
+/// A sampled figure and its 95% interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// A first move, and the best that follows from it.
+template <class Move>
+struct Candidate {
+  std::vector<Move> moves{};
+  Status status = Status::unknown;
+  std::optional<std::int64_t> score{};
+  std::optional<Estimate> expected_score{};
+  /// Of reaching the level's target.
+  std::optional<Estimate> chance{};
+
+  /// The same figures, for the moves in another form.
+  template <class Other>
+  [[nodiscard]] Candidate<Other> with(std::vector<Other> line) const {
+    return {std::move(line), status, score, expected_score, chance};
+  }
+};
+
 /// The part of a result that does not depend on the puzzle's type of move.
 struct Verdict {
   Objective objective = Objective::fewest_moves;
   Status status = Status::unknown;
+  /// Only for the fewest moves.
   int lower_bound = 0;
+  /// The points of the moves, in a puzzle that keeps a score.
+  std::optional<std::int64_t> score;
+  /// The games behind each figure of an estimate.
+  std::uint64_t samples = 0;
   std::string reason;
   /// The algorithm that settled the question, or that got furthest with it.
   std::string algorithm;
@@ -42,6 +77,8 @@ struct Verdict {
 template <class Move>
 struct Result : Verdict {
   std::vector<Move> moves;
+  /// The best first moves, best first; see `Options::top`.
+  std::vector<Candidate<Move>> top{};
 
   [[nodiscard]] int length() const { return static_cast<int>(moves.size()); }
 };

@@ -1,7 +1,11 @@
 #include "parproof/detail/keyword_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
+
+#include "parproof/errors.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -41,6 +45,30 @@ std::vector<Line> lines_below_header(const Text& text, std::string_view word) {
 
 std::vector<std::string_view> setting_words(const Line& line) {
   return split_words(line.text, ":=,;\"");
+}
+
+std::string_view claim_setting(std::string_view word, std::span<const std::string_view> names,
+                               int line, std::map<std::string_view, int>& lines) {
+  const auto key =
+      std::ranges::find_if(names, [&](std::string_view name) { return same_word(name, word); });
+  if (key == names.end()) throw InputError(line, unknown_word("setting", word, names));
+  if (const auto [first, is_new] = lines.emplace(*key, line); !is_new) {
+    throw InputError(line, fmt::format("{} was already set on line {}", *key, first->second));
+  }
+  return *key;
+}
+
+void check_row_widths(std::span<const GridRow> rows, std::string_view noun) {
+  const auto width_of = [](const GridRow& row) { return std::ssize(row.cells); };
+  const auto usual = std::ranges::max_element(rows, {}, [&](const GridRow& row) {
+    return std::ranges::count(rows, width_of(row), width_of);
+  });
+  for (const GridRow& row : rows) {
+    if (width_of(row) == width_of(*usual)) continue;
+    throw InputError(
+        row.line, fmt::format("the board is ragged: this row has {}, but the one on line {} has {}",
+                              counted(width_of(row), noun), usual->line, width_of(*usual)));
+  }
 }
 
 std::vector<std::string_view> row_cells(std::string_view row) {

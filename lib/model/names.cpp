@@ -21,6 +21,8 @@ std::vector<std::string_view> Abilities::names() const {
       "symmetric",
       "pruned",
       "covering",
+      "scored",
+      "chance",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -30,12 +32,12 @@ std::vector<std::string_view> Abilities::names() const {
 }
 
 std::string_view name_of(Objective objective) {
-  constexpr std::array names = {"fewest-moves"};
+  constexpr std::array names = {"fewest-moves", "highest-score", "expected-score"};
   return names.at(static_cast<std::size_t>(objective));
 }
 
 std::string_view name_of(Status status) {
-  constexpr std::array names = {"optimal", "bounded", "unsolvable", "unknown"};
+  constexpr std::array names = {"optimal", "bounded", "unsolvable", "unknown", "estimate"};
   return names.at(static_cast<std::size_t>(status));
 }
 

@@ -15,10 +15,7 @@ namespace {
 constexpr std::string_view header = "sequence";
 constexpr std::array<std::string_view, 3> setting_names = {"minimum", "perimeter", "metric"};
 
-struct Row {
-  int line = 0;
-  std::vector<std::string> cells{};
-};
+using Row = detail::GridRow;
 
 bool is_table_row(std::string_view text) { return text.find('|') != std::string_view::npos; }
 
@@ -85,7 +82,7 @@ class LevelReader {
       throw InputError(text.lines().empty() ? 1 : text.lines().back().number,
                        "the level has no board");
     }
-    check_widths();
+    detail::check_row_widths(rows_, "square");
     strip_perimeter();
     place_pieces();
     return design_;
@@ -93,20 +90,14 @@ class LevelReader {
 
  private:
   void read_setting(int line, const std::vector<std::string_view>& words) {
-    const auto* const key = std::ranges::find_if(
-        setting_names, [&](std::string_view name) { return same_word(name, words[0]); });
     if (same_word(words[0], header)) throw InputError(line, "a file holds only one level");
-    if (key == setting_names.end()) {
-      throw InputError(line, unknown_word("setting", words[0], setting_names));
-    }
-    if (const auto [first, is_new] = setting_lines_.emplace(*key, line); !is_new) {
-      throw InputError(line, fmt::format("{} was already set on line {}", *key, first->second));
-    }
-    if (words.size() != 2 && (words.size() > 2 || *key != "perimeter")) {
-      throw InputError(line, fmt::format("{} takes one value", *key));
+    const std::string_view key =
+        detail::claim_setting(words[0], setting_names, line, setting_lines_);
+    if (words.size() != 2 && (words.size() > 2 || key != "perimeter")) {
+      throw InputError(line, fmt::format("{} takes one value", key));
     }
     try {
-      apply_setting(design_.rules, *key, words.size() == 2 ? words[1] : "yes");
+      apply_setting(design_.rules, key, words.size() == 2 ? words[1] : "yes");
     } catch (const UsageError& error) {
       throw InputError(line, error.what());
     }
@@ -119,21 +110,6 @@ class LevelReader {
   void add_row(Row row) {
     if (rows_.size() == most_lines + 2) throw too_large(row.line);
     rows_.push_back(std::move(row));
-  }
-
-  /// The odd one out is at fault, even if it is the first.
-  void check_widths() const {
-    const auto width_of = [](const Row& row) { return std::ssize(row.cells); };
-    const Row& usual = *std::ranges::max_element(rows_, {}, [&](const Row& row) {
-      return std::ranges::count(rows_, width_of(row), width_of);
-    });
-    for (const Row& row : rows_) {
-      if (width_of(row) == width_of(usual)) continue;
-      throw InputError(row.line,
-                       fmt::format("this row has {}, but the one on line {} has {}; write - for an "
-                                   "empty square",
-                                   counted(width_of(row), "square"), usual.line, width_of(usual)));
-    }
   }
 
   void for_each_rim_cell(const auto& visit) const {

@@ -40,7 +40,8 @@ TEST(SequenceFile, NamesEachFaultAndItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"sequence\n1 2\n- 4", "3: piece 3 is missing"},
       {"sequence\n1 2\n2 -", "3: piece 2 is repeated; it is also on line 2"},
-      {"sequence\n1 2\n3 - -\n4 - -", "2: this row has 2 squares, but the one on line 3 has 3"},
+      {"sequence\n1 2\n3 - -\n4 - -",
+       "2: the board is ragged: this row has 2 squares, but the one on line 3 has 3"},
       {"|   |   |   |\n|   | 1 | 2 |\n|   |   |   |", "2: piece 2 is on the perimeter"},
       {"| 1 | 2 | 3 |\n| - |   | - |\n| - | - | - |", "2: only a whole ring"},
       {"sequence\n1 x", "2: expected a number from 1, or - for an empty square, not 'x'"},

@@ -6,7 +6,9 @@
 
 #include "parproof/detail/descent.hpp"
 #include "parproof/detail/instructions.hpp"
+#include "parproof/detail/playout.hpp"
 #include "parproof/detail/puzzle_view.hpp"
+#include "parproof/detail/scorer.hpp"
 #include "parproof/detail/space.hpp"
 
 namespace parproof::detail {
@@ -106,6 +108,38 @@ class Bridge final : public Space {
     lacks("symmetries");
   }
 
+  [[nodiscard]] std::unique_ptr<Scorer> scorer() const override {
+    if constexpr (declares<P, Ability::scored>) {
+      return std::make_unique<PuzzleScorer<P>>(view_, context_);
+    }
+    lacks("points");
+  }
+
+  [[nodiscard]] std::unique_ptr<Playout> playout() const override {
+    if constexpr (declares<P, Ability::chance>) {
+      return std::make_unique<PuzzlePlayout<P>>(view_.puzzle, start_);
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] std::vector<std::string> texts_of(
+      [[maybe_unused]] std::span<const std::uint32_t> choices) const override {
+    if constexpr (Playable<P> && declares<P, Ability::scored>) {
+      std::vector<std::string> texts;
+      for (const auto& [state, move] : follow_choices(view_, start_, choices)) {
+        texts.push_back(view_.puzzle.move_text(state, move));
+      }
+      return texts;
+    }
+    lacks("notation");
+  }
+
+  [[nodiscard]] std::vector<Move> moves_of(std::span<const std::uint32_t> choices) const {
+    std::vector<Move> moves;
+    for (const auto& [state, move] : follow_choices(view_, start_, choices)) moves.push_back(move);
+    return moves;
+  }
+
   [[nodiscard]] std::vector<std::string> texts_along(const Trail& trail) const override {
     if constexpr (Playable<P>) {
       std::vector<std::string> texts;
@@ -151,7 +185,7 @@ class Bridge final : public Space {
   template <class Neighbours>
   void fill(Keys keys, Batch& batch, const Neighbours& neighbours) const {
     run_fastest([&] {
-      Batch::Writer writer(batch, key_words());
+      Batch::Writer writer(batch, key_words(), &context_);
       for (std::size_t word = 0; word < keys.size(); word += key_words()) {
         neighbours(view_.codec.decode(&keys[word]), [&](const State& next) {
           if (!view_.failed(next)) view_.codec.encode(next, writer.append());

@@ -10,6 +10,8 @@
 
 namespace parproof::detail {
 
+class Context;
+
 /// One state, as the engine holds it.
 using Key = std::vector<Word>;
 
@@ -67,7 +69,10 @@ class Batch {
   /// Refills a batch. It lives in registers while a puzzle's moves are made.
   class Writer {
    public:
-    Writer(Batch& batch, std::size_t width) : batch_(batch), width_(width) {
+    /// With a context, a batch that grows very large is held to its limits, and may throw
+    /// `Stopped`.
+    Writer(Batch& batch, std::size_t width, Context* context = nullptr)
+        : batch_(batch), width_(width), context_(context) {
       batch.ends_.clear();
       cursor_ = batch.words_.data();
       end_ = cursor_ + batch.words_.size();
@@ -76,18 +81,23 @@ class Batch {
     /// Room for the next key.
     Word* append() {
       if (static_cast<std::size_t>(end_ - cursor_) < width_) [[unlikely]] {
-        cursor_ = batch_.grow(cursor_, width_);
+        cursor_ = batch_.grow(cursor_, width_, context_);
         end_ = batch_.words_.data() + batch_.words_.size();
       }
       cursor_ += width_;
       return cursor_ - width_;
     }
 
-    void end_parent() { batch_.ends_.push_back(cursor_ - batch_.words_.data()); }
+    void end_parent() {
+      batch_.ends_.push_back(cursor_ - batch_.words_.data());
+      if (batch_.ends_.back() > large_words) [[unlikely]]
+        check(context_);
+    }
 
    private:
     Batch& batch_;
     std::size_t width_;
+    Context* context_;
     Word* cursor_;
     Word* end_;
   };
@@ -107,8 +117,13 @@ class Batch {
   }
 
  private:
+  /// Only states with thousands of moves each make a batch so large.
+  static constexpr std::size_t large_words = std::size_t{1} << 18;
+
+  static void check(Context* context);
+
   /// Returns where `cursor` is afterwards.
-  Word* grow(const Word* cursor, std::size_t width);
+  Word* grow(const Word* cursor, std::size_t width, Context* context);
 
   std::vector<Word> words_;
   std::vector<std::size_t> ends_;  // In words.

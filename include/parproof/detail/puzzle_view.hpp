@@ -54,6 +54,8 @@ class PuzzleView {
   static_assert(!declares<P, Ability::pruned> || Pruned<P>);
   static_assert(!declares<P, Ability::covering> || Covering<P>);
   static_assert(!declares<P, Ability::symmetric> || Symmetric<P>);
+  static_assert(!declares<P, Ability::scored> || Scored<P>);
+  static_assert(!declares<P, Ability::chance> || Chance<P>);
 
  public:
   using State = typename P::State;

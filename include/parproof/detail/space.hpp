@@ -15,6 +15,8 @@ namespace parproof::detail {
 
 class Context;
 class Descent;
+class Playout;
+class Scorer;
 class TranspositionTable;
 
 enum class Direction : std::uint8_t { forward, backward };
@@ -73,7 +75,17 @@ class Space {
   // For symmetric levels.
   [[nodiscard]] virtual Symmetries symmetries() const = 0;
 
+  /// For a scored level. It must not outlive the space.
+  [[nodiscard]] virtual std::unique_ptr<Scorer> scorer() const = 0;
+
+  /// One thread's game, or null if no level of the puzzle has chance. It must not outlive the
+  /// space.
+  [[nodiscard]] virtual std::unique_ptr<Playout> playout() const = 0;
+
   // For playable puzzles.
+  /// The moves of a line that a search for a score has found.
+  [[nodiscard]] virtual std::vector<std::string> texts_of(
+      std::span<const std::uint32_t> choices) const = 0;
   /// The moves of a solution. Throws `std::logic_error` if the trail is not one.
   [[nodiscard]] virtual std::vector<std::string> texts_along(const Trail& trail) const = 0;
   /// The trail of moves from the start. Throws `IllegalMove`.

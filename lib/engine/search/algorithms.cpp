@@ -43,11 +43,15 @@ Run prepare_idastar(const Parameters& parameters) {
   return [=](Proof& proof) { search_idastar(proof, bytes, pruning); };
 }
 
-Run prepare_beam(const Parameters& parameters) {
+std::size_t beam_width(const Parameters& parameters) {
   const std::size_t width =
       parameters.contains("width") ? parse_count(parameters.at("width")) : 1000;
   if (width == 0) throw UsageError("a beam needs a width from 1");
-  return [width](Proof& proof) { search_beam(proof, {width}); };
+  return width;
+}
+
+Run prepare_beam(const Parameters& parameters) {
+  return [width = beam_width(parameters)](Proof& proof) { search_beam(proof, {width}); };
 }
 
 const std::vector<Entry>& entries() {
@@ -87,8 +91,9 @@ Algorithm parse_algorithm(std::string_view text) {
   std::vector<std::string_view> names;
   for (const Entry& entry : entries()) {
     if (same_word(entry.name, name)) {
-      return {entry.name, entry.needs,
-              entry.prepare(parse_parameters(entry, text.substr(name.size()))), entry.proves};
+      const Parameters parameters = parse_parameters(entry, text.substr(name.size()));
+      return {entry.name, entry.needs, entry.prepare(parameters), entry.proves,
+              beam_width(parameters)};
     }
     names.push_back(entry.name);
   }

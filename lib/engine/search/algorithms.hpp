@@ -15,6 +15,8 @@ struct Algorithm {
   std::function<void(Proof&)> run;
   /// Whether it aims at the optimum.
   bool proves = true;
+  /// Of a beam.
+  std::size_t width = 0;
 };
 
 /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.

@@ -5,7 +5,9 @@
 
 #include <array>
 
+#include "chance/openings.hpp"
 #include "parproof/errors.hpp"
+#include "score/highest_score.hpp"
 #include "search/algorithms.hpp"
 
 namespace parproof::detail {
@@ -39,6 +41,10 @@ Finding search(const Space& space, Context& context, const Trail& known) {
   if ((space.abilities() & algorithm.needs).names() != algorithm.needs.names()) {
     throw UsageError(fmt::format("{} needs a level that is {}; try --algorithm auto",
                                  algorithm.name, fmt::join(algorithm.needs.names(), " and ")));
+  }
+  if (space.abilities().has(Ability::scored)) {
+    return space.abilities().has(Ability::chance) ? rank_openings(space, context)
+                                                  : search_highest_score(space, context, algorithm);
   }
   const bool automatic = algorithm.name == "auto";
   Proof proof(space, context);

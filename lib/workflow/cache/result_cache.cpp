@@ -56,11 +56,11 @@ std::string ResultCache::question(const LoadedLevel& loaded, const Position& sta
   std::vector<std::string> notes;
   for (const Note& note : loaded.level.notes) notes.push_back(fmt::format("{}", note.moves));
   const auto techniques = std::bit_cast<std::array<bool, sizeof(Techniques)>>(options.techniques);
-  return fmt::format("{}\n{} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_, loaded.adapter->info().name,
-                     options.algorithm, options.any, techniques, options.seed,
-                     loaded.settings.heuristic, loaded.settings.options,
-                     digest_of(fmt::format("{}", notes)), start.level_text(),
-                     loaded.level.fingerprint);
+  return fmt::format("{}\n{} {} {} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_,
+                     loaded.adapter->info().name, options.algorithm, options.any, techniques,
+                     options.seed, options.top, options.samples, loaded.settings.heuristic,
+                     loaded.settings.options, digest_of(fmt::format("{}", notes)),
+                     start.level_text(), loaded.level.fingerprint);
 }
 
 Path ResultCache::file_for(const std::string& question) const {
@@ -93,6 +93,8 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
   if (result->stopped_by != Limit::none && !is_within(limits_json(options), kept["limits"]))
     return {};
   if (result->has_solution() && !detail::fault_of_solution(start, result->moves).empty()) return {};
+  if (result->score && detail::score_of(start, result->moves).value_or(0) != result->score)
+    return {};
   return result;
 }
 
@@ -101,6 +103,11 @@ void ResultCache::keep(const std::string& question, const Options& options,
   if (folder_.empty() || result.stopped_by == Limit::interrupt) return;
   // The default limit follows what the machine has free, so the next run may get further.
   if (result.stopped_by == Limit::memory && !options.memory_limit) return;
+  // A search that gave up unasked would go on under a generous limit, which looks narrower than
+  // none.
+  if (result.status == Status::bounded && result.stopped_by == Limit::none &&
+      detail::asks_for_proof(options))
+    return;
   Json json = Json::object({{"limits", limits_json(options)}});
   add_result(json, result);
   const std::string body = fmt::format("{}\n{}", json.dump(), question);

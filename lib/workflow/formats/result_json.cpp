@@ -12,6 +12,39 @@ std::optional<Enumeration> named(const Json& name, Enumeration last) {
   return std::nullopt;
 }
 
+void add_estimates(Json& object, const Candidate<std::string>& candidate) {
+  if (candidate.expected_score)
+    add_estimate(object, "score", "interval", *candidate.expected_score);
+  if (candidate.chance) add_estimate(object, "chance", "chance_interval", *candidate.chance);
+}
+
+Json candidate_json(const Candidate<std::string>& candidate) {
+  Json object = Json::object({{"move", candidate.moves.empty() ? Json() : candidate.moves.front()},
+                              {"status", name_of(candidate.status)}});
+  if (candidate.status != Status::estimate) object.set("length", candidate.moves.size());
+  if (candidate.score) object.set("score", *candidate.score);
+  add_estimates(object, candidate);
+  object.set("moves", candidate.moves);
+  return object;
+}
+
+std::optional<Estimate> estimate_from_json(const Json& value, const Json& interval) {
+  if (interval.items().size() != 2) return std::nullopt;
+  return Estimate{value.number(), interval.items()[0].number(), interval.items()[1].number()};
+}
+
+std::optional<std::int64_t> exact_score_from_json(const Json& object) {
+  if (object["score"].is_null() || !object["interval"].is_null()) return std::nullopt;
+  return object["score"].integer();
+}
+
+Candidate<std::string> candidate_from_json(const Json& object) {
+  return {object["moves"].texts(),
+          named(object["status"], Status::estimate).value_or(Status::unknown),
+          exact_score_from_json(object), estimate_from_json(object["score"], object["interval"]),
+          estimate_from_json(object["chance"], object["chance_interval"])};
+}
+
 }  // namespace
 
 Json level_json(const LoadedLevel& loaded) {
@@ -38,12 +71,30 @@ Json statistics_json(const Statistics& statistics) {
                        {"peak_bytes", statistics.peak_bytes}});
 }
 
+void add_estimate(Json& object, std::string_view name, std::string_view interval_name,
+                  const Estimate& estimate) {
+  object.set(name, estimate.value);
+  object.set(interval_name, std::vector{estimate.low, estimate.high});
+}
+
 void add_result(Json& object, const Result<std::string>& result) {
   object.set("status", name_of(result.status));
   object.set("objective", name_of(result.objective));
   if (result.has_solution()) object.set("length", result.length());
-  if (result.status != Status::unsolvable) object.set("lower_bound", result.lower_bound);
-  if (result.has_solution()) object.set("moves", result.moves);
+  if (result.status != Status::unsolvable && result.objective == Objective::fewest_moves) {
+    object.set("lower_bound", result.lower_bound);
+  }
+  if (result.score) object.set("score", *result.score);
+  if (result.status == Status::estimate) {
+    add_estimates(object, result.top.front());
+    object.set("samples", result.samples);
+  }
+  if (result.has_solution() || result.status == Status::estimate) object.set("moves", result.moves);
+  if (!result.top.empty()) {
+    Json top = Json::array();
+    for (const auto& candidate : result.top) top.add(candidate_json(candidate));
+    object.set("top", std::move(top));
+  }
   if (!result.reason.empty()) object.set("reason", result.reason);
   if (result.stopped_by != Limit::none) object.set("stopped_by", name_of(result.stopped_by));
   object.set("algorithm", result.algorithm);
@@ -51,14 +102,18 @@ void add_result(Json& object, const Result<std::string>& result) {
 }
 
 std::optional<Result<std::string>> result_from_json(const Json& object) {
-  const auto status = named(object["status"], Status::unknown);
-  const auto objective = named(object["objective"], Objective::fewest_moves);
+  const auto status = named(object["status"], Status::estimate);
+  const auto objective = named(object["objective"], Objective::expected_score);
   if (!status || !objective) return std::nullopt;
   Result<std::string> result;
   result.status = *status;
   result.objective = *objective;
   result.lower_bound = static_cast<int>(object["lower_bound"].integer());
   result.moves = object["moves"].texts();
+  result.score = exact_score_from_json(object);
+  result.samples = static_cast<std::uint64_t>(object["samples"].integer());
+  for (const Json& item : object["top"].items()) result.top.push_back(candidate_from_json(item));
+  if (result.status == Status::estimate && result.top.empty()) return std::nullopt;
   result.reason = object["reason"].text();
   result.stopped_by = named(object["stopped_by"], Limit::interrupt).value_or(Limit::none);
   result.algorithm = object["algorithm"].text();

@@ -16,6 +16,10 @@ Json level_json(const LoadedLevel& loaded);
 
 Json statistics_json(const Statistics& statistics);
 
+/// Sets `name` to the value, and `interval_name` to the two ends of its interval.
+void add_estimate(Json& object, std::string_view name, std::string_view interval_name,
+                  const Estimate& estimate);
+
 void add_result(Json& object, const Result<std::string>& result);
 
 /// Reads what `add_result` wrote.

@@ -8,6 +8,7 @@
 #include "cache/result_cache.hpp"
 #include "input/load.hpp"
 #include "parproof/detail/memory.hpp"
+#include "parproof/detail/playtest.hpp"
 
 namespace parproof::workflow {
 
@@ -18,6 +19,9 @@ struct Outcome {
   bool cached = false;
   /// Where the solution starts from.
   std::unique_ptr<Position> start{};
+  /// For an estimate: simulates games from there, within the level's limits. It takes seconds, and
+  /// may be called only during `RunObserver::finish`.
+  std::function<detail::Playtest()> playtest{};
 };
 
 struct SolverOptions {

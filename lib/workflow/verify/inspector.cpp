@@ -8,6 +8,7 @@
 #include "cache/digest.hpp"
 #include "parproof/detail/search.hpp"
 #include "verify/par.hpp"
+#include "verify/points.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -55,7 +56,8 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
   const auto add = [&](std::string code, int line, std::string message) {
     inspection.findings.push_back({std::move(code), loaded.file, line, std::move(message)});
   };
-  for (const Listing& listing : listings) check_entry(listing, level.objective, inspection);
+  const auto objective = level.error ? std::nullopt : std::optional(level.objective);
+  for (const Listing& listing : listings) check_entry(listing, objective, inspection);
   if (level.error) {
     add("invalid", level.error->line(), level.error->what());
     return graded(std::move(inspection));
@@ -63,8 +65,10 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
 
   if (outcome.result.status == Status::unsolvable) {
     add("unsolvable", level.line, "this level cannot be solved: " + outcome.result.reason);
-  } else {
+  } else if (level.objective == Objective::fewest_moves) {
     check_pars(outcome, listings, inspection);
+  } else {
+    check_points(outcome, listings, inspection);
   }
   for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
   check_notes(outcome, inspection.findings);

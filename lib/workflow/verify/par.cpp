@@ -49,7 +49,8 @@ void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
 
 }  // namespace
 
-void check_entry(const Listing& listing, Objective /*objective*/, Inspection& inspection) {
+void check_entry(const Listing& listing, std::optional<Objective> objective,
+                 Inspection& inspection) {
   const PackEntry& entry = *listing.entry;
   const auto add = [&](std::string code, std::string message) {
     inspection.findings.push_back(
@@ -65,10 +66,16 @@ void check_entry(const Listing& listing, Objective /*objective*/, Inspection& in
                     "--write' fills them in",
                     in_quotes(entry.name), entry.scores.size()));
   }
-  if (std::ranges::adjacent_find(entry.scores, std::greater_equal{}) != entry.scores.end()) {
+  const std::vector<int>& scores = entry.scores;
+  const bool rises = std::ranges::adjacent_find(scores, std::greater_equal{}) == scores.end();
+  // Points cannot fall below 0.
+  const auto fails_to_fall = [](int one, int next) { return next >= std::max(one, 1); };
+  const bool falls = std::ranges::adjacent_find(scores, fails_to_fall) == scores.end();
+  const bool in_points = objective && objective != Objective::fewest_moves;
+  if (in_points ? !falls : !rises && (objective || !falls)) {
     add("thresholds-out-of-order",
-        fmt::format("the scores of {}, {}, must rise strictly; 'parproof stars --write' mends them",
-                    in_quotes(entry.name), fmt::join(entry.scores, " ")));
+        fmt::format("the scores of {}, {}, must {} strictly; 'parproof stars --write' mends them",
+                    in_quotes(entry.name), fmt::join(scores, " "), in_points ? "fall" : "rise"));
   }
 }
 

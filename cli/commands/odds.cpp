@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "formats/odds_json.hpp"
+#include "formats/result_json.hpp"
+#include "level_run.hpp"
+#include "output/playtest.hpp"
+#include "output/progress.hpp"
+
+namespace parproof::cli {
+namespace {
+
+struct OddsOptions {
+  std::string level;
+  ReadOptions reading;
+  SearchOptions search;
+  detail::PlaytestPlan plan;
+  std::vector<detail::Policy> policies;
+};
+
+detail::Policy parse_policy(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const detail::Policy policy : detail::PlaytestPlan{}.policies) {
+    if (same_word(name_of(policy), name)) return policy;
+    names.push_back(name_of(policy));
+  }
+  throw UsageError(unknown_word("policy", name, names));
+}
+
+void declare_odds(Syntax& syntax, OddsOptions& options) {
+  syntax.argument("LEVEL", "A level; FILE#3 for one of many; - for standard input", options.level);
+  declare_reading(syntax, options.reading);
+  declare_limits(syntax, options.search.search);
+  syntax.option("--simulate", "N", "Games to play with each policy (default: 1000)",
+                [&](const std::string& text) { options.plan.games = parse_sample_count(text); });
+  syntax.repeated_option(
+      "--policy", "NAME", "random, greedy or look-ahead (default: all three)",
+      [&](const std::string& name) { options.policies.push_back(parse_policy(name)); });
+}
+
+detail::Playtest simulate(const workflow::LoadedLevel& loaded, const OddsOptions& options,
+                          Environment& environment) {
+  ProgressDisplay display(environment.console, 1);
+  Options search = solver_options(options.search, options.reading, environment).search;
+  search.on_progress = [&](const Progress& progress) { display.show(0, loaded.name, &progress); };
+  detail::PlaytestPlan plan = options.plan;
+  if (!options.policies.empty()) plan.policies = options.policies;
+  detail::Context context(std::move(search));
+  const std::unique_ptr<Position> start = loaded.level.start();
+  return detail::playtest(*detail::Space::of(*start, context), context, plan);
+}
+
+ExitCode run_odds(const OddsOptions& options, Environment& environment) {
+  const auto loaded = load_level(options.level, options.reading, environment);
+  if (!loaded) return ExitCode::bad_input;
+  const detail::Playtest playtest = simulate(*loaded, options, environment);
+  Console& console = environment.console;
+  if (options.reading.json) {
+    workflow::Json object = level_json(*loaded);
+    object.set("status", name_of(playtest.games != 0 ? Status::estimate : Status::unknown));
+    add_playtest(object, playtest);
+    console.json(object);
+  } else {
+    console.write(loaded->name, Style::bold);
+    console.line(fmt::format("  {}: {}", loaded->adapter->info().name, loaded->level.rules));
+    print_playtest(console, playtest);
+  }
+  return playtest.games != 0 ? ExitCode::success : ExitCode::limit;
+}
+
+}  // namespace
+
+Command odds_command() {
+  return with_options({"odds",
+                       "Give the odds of a game of chance",
+                       {"odds examples/match3/lucky_dip.match3",
+                        "odds examples/match3/lucky_dip.match3 --policy greedy --simulate 20000"}},
+                      declare_odds, run_odds);
+}
+
+}  // namespace parproof::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "output/console.hpp"
+#include "parproof/detail/playtest.hpp"
+
+namespace parproof::cli {
+
+/// Tables of scores and of chances, with a column for each policy.
+void print_playtest(Console& console, const detail::Playtest& playtest);
+
+}  // namespace parproof::cli

@@ -1,0 +1,2 @@
+parproof_layer(parproof_match3 ${CMAKE_CURRENT_SOURCE_DIR} USES parproof_model)
+target_include_directories(parproof_match3 PUBLIC include)

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "board.hpp"
+#include "parproof/random.hpp"
+
+// A source of new cubes has `take(columns)`, which gives a monster to each of those columns of the
+// top row, from the left.
+
+namespace parproof::match3 {
+
+/// The two monster planes of a row.
+using Monsters = std::array<Mask, Board::first_level_plane>;
+
+/// Rows are looked up in halves. A half's monsters fit a byte, with the low plane in the low bits.
+constexpr std::size_t half = stride / 2;
+constexpr unsigned half_rows = 1U << half;
+
+constexpr std::uint8_t half_row_with(int monster, int column) {
+  return static_cast<std::uint8_t>(((monster & 1) | ((monster >> 1) << half)) << column);
+}
+
+inline Monsters joined_halves(Mask left, Mask right) {
+  return {(left % half_rows) | ((right % half_rows) << half),
+          (left / half_rows) | ((right / half_rows) << half)};
+}
+
+/// Draws a whole row from one random number, and uses the columns that are wanted.
+class RandomDraws {
+ public:
+  explicit RandomDraws(Random& random) : random_(random) {}
+
+  Monsters take(Mask columns) {
+    const std::size_t draw = random_.below(halves.size() * halves.size());
+    const Monsters row = joined_halves(halves[draw % halves.size()], halves[draw / halves.size()]);
+    return {row[0] & columns, row[1] & columns};
+  }
+
+ private:
+  /// Every way to fill four columns with three monsters.
+  static constexpr auto halves = [] {
+    std::array<std::uint8_t, 81> all{};
+    for (int index = 0; index < 81; ++index) {
+      for (int column = 0, rest = index; rest != 0; ++column, rest /= monster_count) {
+        all[index] |= half_row_with(rest % monster_count, column);
+      }
+    }
+    return all;
+  }();
+
+  Random& random_;
+};
+
+/// A cyclic queue, laid out so that a whole row is drawn without a branch.
+class Queue {
+ public:
+  /// Letters from `a` to `c`.
+  explicit Queue(std::string_view letters) : places_(letters.size()) {
+    for (std::size_t cursor = 0; cursor < letters.size(); ++cursor) {
+      for (std::size_t ahead = 0; ahead <= half; ++ahead) {
+        places_[cursor].after[ahead] =
+            static_cast<std::uint16_t>((cursor + ahead) % letters.size());
+      }
+      for (unsigned columns = 0; columns < half_rows; ++columns) {
+        std::size_t next = cursor;
+        for_each_cell(columns, [&](int column) {
+          const int monster = letters[next++ % letters.size()] - 'a';
+          places_[cursor].drawn[columns] |= half_row_with(monster, column);
+        });
+      }
+    }
+  }
+
+  class Draws {
+   public:
+    Draws(const Queue& queue, std::uint64_t& cursor) : queue_(queue), cursor_(cursor) {}
+
+    Monsters take(Mask columns) {
+      const Mask left = take_half(columns % half_rows);
+      return joined_halves(left, take_half(columns / half_rows));
+    }
+
+   private:
+    Mask take_half(Mask columns) {
+      const Place& place = queue_.places_[cursor_];
+      cursor_ = place.after[std::popcount(columns)];
+      return place.drawn[columns];
+    }
+
+    const Queue& queue_;
+    std::uint64_t& cursor_;
+  };
+
+ private:
+  /// For one cursor: the cursor after 0 to 4 draws, and what each set of four columns would get.
+  struct Place {
+    std::array<std::uint16_t, half + 1> after{};
+    std::array<std::uint8_t, half_rows> drawn{};
+  };
+
+  std::vector<Place> places_;
+};
+
+/// Lets the cubes fall into the holes, and refills the board. Each turn of the loop closes the
+/// lowest hole of every column and feeds those columns from the top, which is one pass of the
+/// rules.
+void fall(Board& board, Mask holes, auto& draws) {
+  constexpr Mask top_row = 0xFF;
+  while (holes != 0) {
+    Mask falling = holes | (holes >> stride);
+    falling |= falling >> (2 * stride);
+    falling |= falling >> (4 * stride);
+#pragma GCC unroll 5
+    for (Mask& plane : board.planes) plane = (plane & ~falling) | ((plane << stride) & falling);
+    holes = (holes << stride) & falling;
+    const Monsters fresh = draws.take(falling & top_row);
+    board.planes[0] |= fresh[0];
+    board.planes[1] |= fresh[1];
+  }
+}
+
+}  // namespace parproof::match3
