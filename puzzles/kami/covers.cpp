@@ -246,6 +246,7 @@ template <template <std::size_t> class Sized, std::size_t MostWords, class... Ar
 std::unique_ptr<const Cover> make_cover(int bits, const Arguments&... arguments) {
   if (bits <= 128) return std::make_unique<Sized<2>>(arguments...);
   if (bits <= 256) return std::make_unique<Sized<4>>(arguments...);
+  if (bits <= 512) return std::make_unique<Sized<8>>(arguments...);
   return std::make_unique<Sized<MostWords>>(arguments...);
 }
 

@@ -33,8 +33,8 @@ void link_groups(const Graph& graph, Grouping& grouping) {
     }
   }
   for (std::vector<int>& list : grouping.graph.neighbours) {
-    std::sort(list.begin(), list.end());
-    list.erase(std::unique(list.begin(), list.end()), list.end());
+    std::ranges::sort(list);
+    list.erase(std::ranges::unique(list).begin(), list.end());
   }
 }
 

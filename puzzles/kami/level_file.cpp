@@ -170,8 +170,8 @@ void read_graph(Design& design, std::span<const Line> lines) {
     }
   }
   for (std::vector<int>& list : design.cells.neighbours) {
-    std::sort(list.begin(), list.end());
-    list.erase(std::unique(list.begin(), list.end()), list.end());
+    std::ranges::sort(list);
+    list.erase(std::ranges::unique(list).begin(), list.end());
   }
 }
 

@@ -110,7 +110,7 @@ Step play_paint(const Design& design, Colouring& colours, std::string_view text)
 std::string board_text(const Design& design, const Colouring& colours) {
   std::string text;
   int cell = 0;
-  for (const int colour : design.cell_colours(colours)) {
+  for (const std::int8_t colour : design.cell_colours(colours)) {
     if (cell != 0) text += design.form != Form::graph && cell % design.columns == 0 ? '/' : ' ';
     text += colour == blank ? std::string_view(".") : design.palette[colour];
     ++cell;

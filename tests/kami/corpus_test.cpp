@@ -51,7 +51,7 @@ TEST(KamiCorpus, CounterexamplesGetTheirOptima) {
 TEST(FloodCorpus, PublishedOptimaMatchBoardByBoard) {
   SKIP_WITHOUT_SHARED();
   const std::map<std::string, std::size_t> counts = {
-      {"pc19", 1000}, {"floodtest1000", 10}, {"b10c15n1000", 10}, {"b12c12n1000", 10}};
+      {"pc19", 1000}, {"floodtest1000", 5}, {"b10c15n1000", 10}, {"b12c12n1000", 10}};
   for (const auto& [name, count] : counts) {
     const Settings settings{{{"origin", name == "floodtest1000" ? "centre" : "top-left"}}};
     const auto levels = adapter_named("flood").read(

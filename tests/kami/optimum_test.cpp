@@ -103,7 +103,8 @@ TEST(KamiOptimum, LongPathsMatchTheirRecurrence) {
 }
 
 TEST(KamiOptimum, EveryWidthOfSetWorks) {
-  for (const int leaves : {62, 63, 64, 90, 126, 127, 128, 220, 255, 256, 1023}) {
+  for (const int leaves :
+       {62, 63, 64, 90, 126, 127, 128, 220, 251, 255, 256, 507, 511, 512, 1023}) {
     PlainGame star{"A"};
     for (int leaf = 1; leaf <= leaves; ++leaf) {
       star.colours += "BCD"[leaf % 3];
@@ -142,12 +143,20 @@ TEST(KamiThreads, FindWhatOneThreadFinds) {
 }
 
 TEST(FloodThreads, DeepeningSharesItsSubtrees) {
-  for (int seed = 0; seed < 4; ++seed) {
-    const auto start = level_of("flood", random_squares("flood squares", 10, 6, seed)).start();
-    const int optimum = solve(*start, {.algorithm = "cover"}).length();
-    for (const char* algorithm : {"idastar", "idastar:prune=yes", "idastar:table=1M"}) {
-      expect_optimum(*start, {.algorithm = algorithm, .threads = 3}, optimum);
+  for (const char* algorithm : {"idastar", "idastar:prune=yes", "idastar:table=1M"}) {
+    bool shared = false;
+    for (int seed = 0; seed < 10 && !shared; ++seed) {
+      const auto start = level_of("flood", random_squares("flood squares", 12, 6, seed)).start();
+      const auto alone =
+          solve(*start, {.algorithm = algorithm, .threads = 1, .node_limit = 50'000});
+      if (!alone.has_solution()) continue;
+      const auto together = solve(*start, {.algorithm = algorithm, .threads = 3});
+      EXPECT_EQ(name_of(together.status), "optimal");
+      EXPECT_EQ(together.length(), solve(*start, {.algorithm = "cover"}).length());
+      // Small searches stay on one thread, and then count the same.
+      shared = together.statistics.expanded != alone.statistics.expanded;
     }
+    EXPECT_TRUE(shared) << algorithm;
   }
 }
 

@@ -50,11 +50,11 @@ struct PlainGame {
     const std::set<char> palette(colours.begin(), colours.end());
     std::set<std::string> seen = {colours};
     std::vector<std::string> layer = {colours};
+    const auto is_solved = [&](const std::string& board) {
+      return board.find_first_not_of(target != 0 ? target : board[0]) == std::string::npos;
+    };
     for (int moves = 0; !layer.empty(); ++moves) {
-      for (const std::string& board : layer) {
-        if (board.find_first_not_of(target != 0 ? target : board[0]) == std::string::npos)
-          return moves;
-      }
+      if (std::ranges::any_of(layer, is_solved)) return moves;
       for (const std::string& board : std::exchange(layer, {})) {
         for (std::size_t node = 0; node < (floods ? 1 : board.size()); ++node) {
           const std::string marked = with_region_marked(board, node);

@@ -194,7 +194,8 @@ class LevelMaker {
       }
       flush_nearby();
       work += count / 32;
-      if ((unchecked += count) >= 16 * stretch) {
+      unchecked += count;
+      if (unchecked >= 16 * stretch) {
         unchecked = 0;
         context_.check();
       }
