@@ -135,6 +135,13 @@ TEST(Match3Search, BeyondReachTheBestFoundIsBounded) {
   EXPECT_EQ(solve(*start, {.node_limit = 3}).status, Status::unknown);
 }
 
+TEST(Match3SearchHeavy, AFarTargetIsLeftToTheBeam) {
+  const auto result =
+      solve(*match3_start("target 2000\nsize 6", ""), {.any = true, .node_limit = 1500});
+  EXPECT_EQ(result.status, Status::bounded);
+  EXPECT_GE(result.score, 2000);
+}
+
 TEST(Match3Chance, TheRankingNeverSeesTheLevelsDraws) {
   const std::string board = small_board(4, 0);
   const auto ranking = [&](std::uint64_t draws, unsigned threads, std::uint64_t seed) {

@@ -1,5 +1,7 @@
 #include "search/automatic.hpp"
 
+#include <algorithm>
+
 #include "search/algorithms.hpp"
 #include "search/astar.hpp"
 #include "search/covering.hpp"
@@ -23,7 +25,14 @@ class Automatic {
 
   void run() {
     if (abilities_.has(Ability::covering) && search_by_covers()) return;
-    if (context_.options().any && find_any()) return;
+    const std::size_t cost = expansion_cost();
+    if (cost > 1) {
+      // Exact search will not get deep, and a solution in hand spares it its last and dearest
+      // layer.
+      const Context::Slice slice(context_, 0.5);
+      fallbacks_.improve();
+    }
+    if (context_.options().any && find_any(cost)) return;
     Limit limit = Limit::none;
     {
       const Context::Slice slice(context_, exact_share);
@@ -44,12 +53,27 @@ class Automatic {
     return proof_.settled() || (limit != Limit::none && limit != Limit::memory);
   }
 
+  [[nodiscard]] bool uses_astar() const {
+    return !abilities_.has(Ability::reversible) && abilities_.has(Ability::bounded);
+  }
+
+  /// What an expansion costs exact search, in those of a beam. Where states have hundreds of moves,
+  /// A* bounds every successor, and a bound tends to look at as many moves again.
+  [[nodiscard]] std::size_t expansion_cost() const {
+    constexpr std::size_t usual_moves = 32;
+    if (!uses_astar()) return 1;
+    const Space& space = proof_.space();
+    Batch batch;
+    space.expand(Direction::forward, space.start(), batch);
+    return std::max<std::size_t>(1, batch.keys().size() / space.key_words() / usual_moves);
+  }
+
   /// Takes turns between the two kinds of search, each longer than the last. Returns false when
   /// memory is too short for either.
-  bool find_any() {
+  bool find_any(std::size_t cost) {
     for (Limit exact = Limit::none; !proof_.settled() && context_.reached() == Limit::none;) {
       if (exact != Limit::memory) {
-        const Context::Slice slice(context_, 1, fallbacks_.effort());
+        const Context::Slice slice(context_, 1, fallbacks_.effort() / cost);
         exact = search_exactly(false);
       }
       if (fallbacks_.improve() == Limit::memory) return false;
@@ -62,8 +86,7 @@ class Automatic {
   Limit search_exactly(bool to_the_end) {
     const bool reversible = abilities_.has(Ability::reversible);
     if (!reversible) fallbacks_.decide();
-    if (!reversible && abilities_.has(Ability::bounded))
-      return run_stage(proof_, "astar", search_astar);
+    if (uses_astar()) return run_stage(proof_, "astar", search_astar);
 
     const char* name = reversible ? "bidirectional" : "bfs";
     LayeredSettings settings{.from_both_ends = reversible,
