@@ -66,24 +66,55 @@ inline Mask anchors_of(const Triples& triples) {
   return triples[0] | triples[1] | triples[2] | triples[3];
 }
 
-/// What bit operations alone can tell about a round. Unless lines cross, each is a group of its
-/// own, and that is all there is to know.
-struct StraightLines {
+/// What bit operations alone can tell about a round's labelling.
+///
+/// The triples through a cell are met in a fixed order, that of their anchors' distance from it. So
+/// it is known for all triples at once which of their cells had a label before. Those with none
+/// begin a group.
+struct Survey {
   Mask matched = 0;
-  Mask crossings = 0;
-  /// The second cell of each line.
   Mask centres = 0;
+  /// Whether a triple may take cells from another group, which can then end with fewer than three.
+  bool may_relabel = false;
 
-  explicit StraightLines(const Triples& triples) {
+  explicit Survey(const Triples& triples) {
+    struct Role {
+      int direction;
+      /// 0 for the anchor, 1 for the middle and 2 for the far cell.
+      int place;
+    };
+    constexpr std::array<Role, 12> order = {{{0, 0},
+                                             {1, 0},
+                                             {2, 0},
+                                             {3, 0},
+                                             {3, 1},
+                                             {3, 2},
+                                             {2, 1},
+                                             {0, 1},
+                                             {1, 1},
+                                             {2, 2},
+                                             {0, 2},
+                                             {1, 2}}};
+    std::array<Triples, 3> labelled;  // By place, the triples whose cell there had a label.
+#pragma GCC unroll 12
+    for (const auto [direction, place] : order) {
+      const int shift = place * line_steps[direction];
+      labelled[place][direction] = triples[direction] & (matched << shift);
+      matched |= triples[direction] >> shift;
+    }
+    Mask bridges = 0;
 #pragma GCC unroll 4
     for (std::size_t direction = 0; direction < line_steps.size(); ++direction) {
       const int step = line_steps[direction];
-      const Mask anchors = triples[direction];
-      const Mask cells = anchors | (anchors >> step) | (anchors >> (2 * step));
-      crossings |= matched & cells;
-      matched |= cells;
-      centres |= (anchors & ~(anchors << step)) >> step;
+      const Mask anchor = labelled[0][direction];
+      const Mask middle = labelled[1][direction];
+      const Mask far = labelled[2][direction];
+      centres |= (triples[direction] & ~(anchor | middle | far)) >> step;
+      // Where a triple only lengthens a line, its middle and far cells share their label.
+      const Mask lengthening = triples[direction] << step;
+      bridges |= (anchor & (middle | far)) | (middle & far & ~lengthening);
     }
+    may_relabel = bridges != 0 && !std::has_single_bit(centres);
   }
 };
 
@@ -112,18 +143,14 @@ struct Labelling {
     }
   }
 
-  Mask matched = 0;
-  Mask centres = 0;
-
  private:
   void label(int anchor, int step) {
     const int middle = anchor - step;
     const int far = middle - step;
     const Mask triple = mask_of(anchor) | mask_of(middle) | mask_of(far);
     // The choices are unpredictable, so they are made by arithmetic.
-    const int is_new = (matched & triple) == 0 ? 1 : 0;
+    const int is_new = (matched_ & triple) == 0 ? 1 : 0;
     count_ += is_new;
-    centres |= static_cast<Mask>(is_new) << middle;
     int chosen = count_;
 #pragma GCC unroll 3
     for (const int cell : {anchor, far, middle}) {
@@ -134,9 +161,10 @@ struct Labelling {
     groups_[chosen] |= triple;
     groups_[count_ + 1] = 0;
     labels_[anchor] = labels_[middle] = labels_[far] = static_cast<std::uint8_t>(chosen);
-    matched |= triple;
+    matched_ |= triple;
   }
 
+  Mask matched_ = 0;
   int count_ = 0;
   std::array<std::uint8_t, stride * stride> labels_{};
   std::array<Mask, most_labels + 1> groups_;  // Cleared one label ahead of use.

@@ -57,19 +57,14 @@ class RandomDraws {
 class Queue {
  public:
   /// Letters from `a` to `c`.
-  explicit Queue(std::string_view letters) : places_(letters.size()) {
-    for (std::size_t cursor = 0; cursor < letters.size(); ++cursor) {
-      for (std::size_t ahead = 0; ahead <= half; ++ahead) {
-        places_[cursor].after[ahead] =
-            static_cast<std::uint16_t>((cursor + ahead) % letters.size());
-      }
-      for (unsigned columns = 0; columns < half_rows; ++columns) {
-        std::size_t next = cursor;
-        for_each_cell(columns, [&](int column) {
-          const int monster = letters[next++ % letters.size()] - 'a';
-          places_[cursor].drawn[columns] |= half_row_with(monster, column);
-        });
-      }
+  explicit Queue(std::string_view letters) : draws_(letters.size() * half_rows) {
+    for (std::size_t index = 0; index < draws_.size(); ++index) {
+      std::size_t cursor = index / half_rows;
+      for_each_cell(index % half_rows, [&](int column) {
+        draws_[index].monsters |= half_row_with(letters[cursor] - 'a', column);
+        cursor = (cursor + 1) % letters.size();
+      });
+      draws_[index].cursor = static_cast<std::uint16_t>(cursor);
     }
   }
 
@@ -84,9 +79,9 @@ class Queue {
 
    private:
     Mask take_half(Mask columns) {
-      const Place& place = queue_.places_[cursor_];
-      cursor_ = place.after[std::popcount(columns)];
-      return place.drawn[columns];
+      const HalfDraw& draw = queue_.draws_[(cursor_ * half_rows) + columns];
+      cursor_ = draw.cursor;
+      return draw.monsters;
     }
 
     const Queue& queue_;
@@ -94,13 +89,13 @@ class Queue {
   };
 
  private:
-  /// For one cursor: the cursor after 0 to 4 draws, and what each set of four columns would get.
-  struct Place {
-    std::array<std::uint16_t, half + 1> after{};
-    std::array<std::uint8_t, half_rows> drawn{};
+  struct HalfDraw {
+    /// Afterwards.
+    std::uint16_t cursor = 0;
+    std::uint8_t monsters = 0;
   };
 
-  std::vector<Place> places_;
+  std::vector<HalfDraw> draws_;  // By the cursor, and then by the set of columns.
 };
 
 /// Lets the cubes fall into the holes, and refills the board. Each turn of the loop closes the

@@ -22,28 +22,25 @@ Board random_board(int size, std::uint64_t seed) {
   Random random(seed);
   RandomDraws draws(random);
   Board board;
-  for (Mask holes = lines.cells(); holes != 0;
-       holes = StraightLines(lines.triples(board)).matched) {
+  for (Mask holes = lines.cells(); holes != 0; holes = Survey(lines.triples(board)).matched) {
     fall(board, holes, draws);
   }
   return board;
 }
 
-Rules::Outcome Rules::outcome_of(const Board& board, const Triples& triples) const {
-  const StraightLines lines(triples);
-  Outcome outcome{lines.matched, lines.centres};
-  if (lines.crossings != 0) {
-    const Labelling labelling(triples);
-    labelling.for_each_group([&](Mask group) { outcome.points += points_of(board, group); });
-    outcome.centres = labelling.centres;
-    return outcome;
+int Rules::points_of(const Board& board, const Triples& triples, const Survey& survey) const {
+  int points = 0;
+  if (survey.may_relabel) {
+    Labelling(triples).for_each_group([&](Mask group) { points += points_of(board, group); });
+    return points;
   }
-  // A line of n cubes scores n - 2 times, which is once for each of its triples.
+  // Each group has one centre, and scores for all its cubes but two.
 #pragma GCC unroll 5
   for (int level = 0; level < level_count; ++level) {
-    outcome.points += values_[level] * std::popcount(board.of_level(level, anchors_of(triples)));
+    const Mask cells = board.of_level(level, survey.matched);
+    points += values_[level] * (std::popcount(cells) - (2 * std::popcount(cells & survey.centres)));
   }
-  return outcome;
+  return points;
 }
 
 int Rules::cascade(Board& board, Action action, auto draws, const auto& record) const {
@@ -60,13 +57,13 @@ int Rules::cascade(Board& board, Action action, auto draws, const auto& record) 
     const Triples triples = lines_.triples(board);
     if (anchors_of(triples) == 0) return points;
     if (round == most_rounds) return endless;
-    const Outcome outcome = outcome_of(board, triples);
-    points += outcome.points;
+    const Survey survey(triples);
+    points += points_of(board, triples, survey);
     const Mask survivors =
-        (swapped != 0 ? swapped & outcome.matched : outcome.centres) & ~board.top_level();
-    record(board, triples, survivors);
+        (swapped != 0 ? swapped & survey.matched : survey.centres) & ~board.top_level();
+    record(board, triples, survey.matched, survivors);
     board.promote(survivors);
-    fall(board, outcome.matched & ~survivors, draws);
+    fall(board, survey.matched & ~survivors, draws);
   }
 }
 
@@ -91,20 +88,22 @@ int Rules::play_with(Layout& layout, Action action, const Record& record) const 
 }
 
 int Rules::play(Layout& layout, Action action, std::vector<Merge>& trace) const {
-  return play_with(layout, action, [&](const Board& board, const Triples& triples, Mask survivors) {
-    const Labelling labelling(triples);
-    Merge merge{board, board, labelling.matched & ~survivors};
-    merge.after.promote(survivors);
-    labelling.for_each_group([&](Mask group) { merge.groups.push_back(group); });
-    trace.push_back(std::move(merge));
-  });
+  return play_with(
+      layout, action,
+      [&](const Board& board, const Triples& triples, Mask matched, Mask survivors) {
+        Merge merge{board, board, matched & ~survivors};
+        merge.after.promote(survivors);
+        Labelling(triples).for_each_group([&](Mask group) { merge.groups.push_back(group); });
+        trace.push_back(std::move(merge));
+      });
 }
 
 [[gnu::noinline]] int Rules::certain_points(Board board, Action action) const {
   if (action.removes()) return values_[0];
   return detail::run_fastest([&] {
     board.exchange(action.first, action.second);
-    return outcome_of(board, lines_.triples(board)).points;
+    const Triples triples = lines_.triples(board);
+    return points_of(board, triples, Survey(triples));
   });
 }
 

@@ -84,14 +84,9 @@ class Rules {
   /// For each cell, those with which a swap may match.
   using Partners = std::array<Mask, stride * stride>;
 
-  struct Outcome {
-    Mask matched = 0;
-    Mask centres = 0;
-    int points = 0;
-  };
-
   [[nodiscard]] Partners partners_on(const Board& board) const;
-  [[nodiscard]] Outcome outcome_of(const Board& board, const Triples& triples) const;
+  [[nodiscard]] int points_of(const Board& board, const Triples& triples,
+                              const Survey& survey) const;
 
   template <class Record>
   int play_with(Layout& layout, Action action, const Record& record) const;
