@@ -36,6 +36,11 @@ void declare_reading(Syntax& syntax, ReadOptions& options) {
                 [&](const std::string& text) { settings.seed = detail::parse_count(text); });
 }
 
+void declare_level(Syntax& syntax, std::string& level, ReadOptions& options) {
+  syntax.argument("LEVEL", "A level; FILE#3 for one of many; - for standard input", level);
+  declare_reading(syntax, options);
+}
+
 void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions& options) {
   syntax.arguments("PATH", "Levels, packs or folders; FILE#3 for one of many; - for standard input",
                    paths);

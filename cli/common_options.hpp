@@ -30,6 +30,8 @@ constexpr std::chrono::seconds usual_time_limit{60};
 
 void declare_reading(Syntax& syntax, ReadOptions& options);
 
+void declare_level(Syntax& syntax, std::string& level, ReadOptions& options);
+
 /// PATH..., and what bears on walking folders.
 void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions& options);
 

@@ -1,5 +1,7 @@
 #include "level_run.hpp"
 
+#include <fmt/core.h>
+
 #include "formats/result_json.hpp"
 #include "output/progress.hpp"
 #include "verify/inspector.hpp"
@@ -21,10 +23,23 @@ std::optional<workflow::LoadedLevel> load_level(const std::string& path, const R
   return std::nullopt;
 }
 
+void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view command) {
+  if (loaded.level.objective == Objective::fewest_moves) return;
+  throw UsageError(
+      fmt::format("{} needs a level with a goal and no chance, but the aim of {} is {}", command,
+                  loaded.name, name_of(loaded.level.objective)));
+}
+
+void print_heading(Console& console, const workflow::LoadedLevel& loaded) {
+  console.write(loaded.name, Style::bold);
+  console.line(fmt::format("  {}: {}", loaded.adapter->info().name, loaded.level.rules));
+}
+
 LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
                    Environment& environment)
     : console_(environment.console),
       catalogue_(environment.adapters, reading.input),
+      shelf_(workflow::Exclusions(reading.input.excluded)),
       inputs_(gather(paths, catalogue_, shelf_)) {
   if (!reading.verbose) return;
   for (const std::string& path : inputs_.skipped) console_.complain(path, "skipped");

@@ -12,6 +12,12 @@ void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& read
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
                                                 Environment& environment);
 
+/// Throws `UsageError` for a level that aims at something else.
+void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view command);
+
+/// The level's name, puzzle and rules.
+void print_heading(Console& console, const workflow::LoadedLevel& loaded);
+
 /// What the commands that go through many levels have in common: finding the files, solving the
 /// levels with progress shown, and saying what was skipped.
 class LevelRun {

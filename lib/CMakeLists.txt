@@ -5,4 +5,7 @@ parproof_layer(parproof_engine ${here}/engine USES parproof_model)
 parproof_layer(parproof_workflow ${here}/workflow USES parproof_engine
                LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
 parproof_optimise_lightly(parproof_workflow)
+include(workflow/report/page/embed.cmake)
+target_include_directories(parproof_workflow PRIVATE ${page_folder})
+target_compile_options(parproof_workflow PRIVATE -Wno-overlength-strings)
 parproof_compile_apart(workflow/formats/json.cpp)

@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 include(GoogleTest)
 
 # Each folder is one unit. It may reach the private headers of the library, and those of an
@@ -17,7 +18,7 @@ set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 parproof_take_layers(parproof_tests parproof_workflow parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
                            ../lib/workflow ../puzzles ../puzzles/match3/include)
-target_link_libraries(parproof_tests PRIVATE GTest::gmock_main absl::flat_hash_map absl::hash)
+target_link_libraries(parproof_tests PRIVATE GTest::gmock_main Boost::headers absl::flat_hash_map absl::hash)
 set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
              PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
              PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")

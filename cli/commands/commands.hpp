@@ -13,18 +13,26 @@ Command verify_command();
 Command stars_command();
 Command import_command();
 Command odds_command();
+Command play_command();
+Command explore_command();
+Command generate_command();
+Command report_command();
 Command puzzles_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
   return {
-      solve_command(),    //
-      replay_command(),   //
-      verify_command(),   //
-      stars_command(),    //
-      import_command(),   //
-      odds_command(),     //
-      puzzles_command(),  //
+      solve_command(),     //
+      replay_command(),    //
+      verify_command(),    //
+      stars_command(),     //
+      import_command(),    //
+      odds_command(),      //
+      play_command(),      //
+      explore_command(),   //
+      generate_command(),  //
+      report_command(),    //
+      puzzles_command(),   //
   };
 }
 

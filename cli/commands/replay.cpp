@@ -19,9 +19,8 @@ struct ReplayOptions {
 };
 
 void declare_replay(Syntax& syntax, ReplayOptions& options) {
-  syntax.argument("LEVEL", "A level; FILE#3 for one of many; - for standard input", options.level);
+  declare_level(syntax, options.level, options.reading);
   syntax.arguments("MOVE", "One move an argument", options.moves, Syntax::Kind::optional_arguments);
-  declare_reading(syntax, options.reading);
 }
 
 /// Each as `row,column`.
@@ -73,8 +72,7 @@ class Replay {
 
   ExitCode run(const std::vector<std::string>& moves) {
     if (!json_) {
-      console_.write(loaded_.name, Style::bold);
-      console_.line(fmt::format("  {}: {}", loaded_.adapter->info().name, loaded_.level.rules));
+      print_heading(console_, loaded_);
       draw_board(console_, game_->picture());
     }
     ExitCode code = ExitCode::success;

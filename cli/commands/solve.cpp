@@ -32,11 +32,6 @@ void declare_solve(Syntax& syntax, SolveOptions& options) {
   syntax.flag("--show", "Draw the board after each move", options.show);
 }
 
-std::string moves_text(const std::vector<std::string>& moves) {
-  const bool spaced = !moves.empty() && moves.front().find(' ') != std::string::npos;
-  return fmt::format("{}", fmt::join(moves, spaced ? "; " : " "));
-}
-
 void print_top(Console& console, const std::vector<Candidate<std::string>>& top) {
   if (top.empty() || top.front().moves.empty()) return;
   console.line(top.front().status == Status::estimate
@@ -71,15 +66,10 @@ void print_outcome(Console& console, const workflow::Outcome& outcome,
       console.complain(outcome.loaded.name, doubt.message);
   }
   if (options.reading.json) {
-    workflow::Json object = level_json(outcome.loaded);
-    add_result(object, outcome.result);
-    object.set("cached", outcome.cached);
-    console.json(object);
+    console.json(outcome_json(outcome));
     return;
   }
-  console.write(outcome.loaded.name, Style::bold);
-  console.line(
-      fmt::format("  {}: {}", outcome.loaded.adapter->info().name, outcome.loaded.level.rules));
+  print_heading(console, outcome.loaded);
   console.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
   // The names that a picture's colours were given can only be learnt from the board.
   if (outcome.loaded.transcript && !options.show) draw_board(console, outcome.start->picture());

@@ -94,13 +94,14 @@ class StarsRun {
   ExitCode finish() {
     const std::vector<workflow::Edit> packs = revision_.pack_edits();
     for (const workflow::Edit& edit : packs) save(edit, options_.write);
-    for (const workflow::Edit& edit : revision_.level_edits()) save(edit, true);
+    for (const workflow::Edit& edit : revision_.level_edits())
+      save(edit, options_.write || !options_.diff);
     if (options_.write && options_.pack.empty() && unlisted_ != 0) {
       console_.complain("parproof",
                         fmt::format("not saved: {} that no pack lists; name a pack with --pack",
                                     counted(unlisted_, "level")));
     }
-    if (prints_table() && packs.empty() && unlisted_ == 0)
+    if (prints_table() && packs.empty() && unlisted_ == 0 && code_ == ExitCode::success)
       console_.line("No score needs to change.");
     if (prints_table() && !packs.empty() && !options_.write) {
       console_.line(fmt::format("{} would change; --write saves the scores.",
@@ -152,12 +153,10 @@ class StarsRun {
   }
 
   void print_json(const workflow::Outcome& outcome, const Proposal& proposal) {
-    Json object = level_json(outcome.loaded);
+    Json object = outcome_json(outcome);
     const std::string pack =
         proposal.listing ? proposal.listing->file->path.string() : options_.pack;
     object.set("pack", pack.empty() ? Json() : Json(pack));
-    add_result(object, outcome.result);
-    object.set("cached", outcome.cached);
     object.set("present",
                proposal.listing ? thresholds_json(proposal.listing->entry->thresholds()) : Json());
     object.set("proposed", thresholds_json(proposal.proposed));

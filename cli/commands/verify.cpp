@@ -65,15 +65,11 @@ class VerifyReport {
     ++levels_;
     ++statuses_[invalid ? "invalid" : name_of(outcome.result.status)];
     cached_ += outcome.cached ? 1 : 0;
-    workflow::Json object = level_json(loaded);
-    if (!invalid) {
-      add_result(object, outcome.result);
-      object.set("cached", outcome.cached);
-      if (options_.reading.verbose && !options_.reading.json) {
-        console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)),
-                      Style::faint);
-      }
+    workflow::Json object = outcome_json(outcome);
+    if (!invalid && options_.reading.verbose && !options_.reading.json) {
+      console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)), Style::faint);
     }
+    if (!inspection.undecided.empty()) object.set("undecided", inspection.undecided);
     record(std::move(object), inspection);
     if (!inspection.undecided.empty()) report_undecided(outcome, inspection.undecided);
     if (!options_.junit.empty()) {
@@ -89,7 +85,8 @@ class VerifyReport {
     junit_.add(file.path.string(), "pack", 0, inspection, options_.policy);
   }
 
-  ExitCode finish(const workflow::Inputs& inputs) {
+  ExitCode finish(const workflow::Inputs& inputs, bool interrupted) {
+    if (interrupted) junit_.add("the whole run", "run", 0, {.undecided = "it was interrupted"}, {});
     if (!options_.reading.json) print_summary(inputs);
     if (!options_.junit.empty()) workflow::replace_file(options_.junit, junit_.text());
     return code_;
@@ -125,7 +122,7 @@ class VerifyReport {
       return;
     }
     console_.write(place_text(finding.file, std::max(finding.line, 1)) + ": ", Style::bold);
-    console_.write(name_of(finding.severity),
+    console_.write(finding.code == "unknown" ? "undecided" : name_of(finding.severity),
                    finding.severity == Severity::error ? Style::bad : Style::warning);
     console_.line(fmt::format(": {} [{}]", finding.message, finding.code));
   }
@@ -183,7 +180,7 @@ ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
       if (std::ranges::count(packs, file) == 0) report.add(*file, inspector.inspect(*file));
     }
   }
-  return report.finish(run.inputs());
+  return report.finish(run.inputs(), environment.interrupt);
 }
 
 }  // namespace

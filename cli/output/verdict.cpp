@@ -86,6 +86,15 @@ std::string statistics_text(const Verdict& verdict, bool cached) {
                      detail::format_seconds(statistics.seconds), cached ? " (cached)" : "");
 }
 
+std::string moves_text(const std::vector<std::string>& moves) {
+  std::string text;
+  for (const std::string& move : moves) {
+    if (!text.empty()) text += move.find(' ') == std::string::npos ? " " : "; ";
+    text += move;
+  }
+  return text;
+}
+
 std::string step_text(std::size_t number, const Step& step) {
   return fmt::format("  {}. {}{}{}{}", number, step.move, step.description.empty() ? "" : "  ",
                      step.description, step.points ? "  " + counted(*step.points, "point") : "");

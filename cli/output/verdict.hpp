@@ -25,6 +25,9 @@ Style style_of(Status status);
 
 std::string statistics_text(const Verdict& verdict, bool cached);
 
+/// On one line, in a form that `--after` reads.
+std::string moves_text(const std::vector<std::string>& moves);
+
 /// The line that tells a move which was made, numbered from 1.
 std::string step_text(std::size_t number, const Step& step);
 

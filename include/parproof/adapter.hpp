@@ -74,6 +74,18 @@ struct Settings {
   std::uint64_t seed = 0;
 };
 
+/// What `Adapter::variant` works from. The texts come from `Position::level_text`.
+struct Variation {
+  /// The level to change, and the one that the changes began from.
+  Text level;
+  Text model;
+  Settings settings;
+  /// Whether the start should look symmetric.
+  bool symmetric = false;
+  /// The move limit to write, where the format has one.
+  std::optional<int> par{};
+};
+
 struct Choice {
   std::string_view name;
   std::string_view help;
@@ -86,6 +98,8 @@ struct AdapterInfo {
   std::string_view example_move;
   /// Those that some level has.
   Abilities abilities{};
+  /// Whether a real game reads the packs, and drops lines with other separators or longer names.
+  bool game_splits_packs_at_blanks = false;
   /// Files with these endings, in lower case, are this puzzle's levels wherever they are.
   std::vector<std::string_view> extensions{};
   /// Files with these are its levels under a folder `levels`, unless their header says otherwise.
@@ -123,6 +137,13 @@ class Adapter {
   /// Reads a picture, which `recognise` has taken by its first bytes; nothing for a file that is
   /// not one. Throws `InputError` for a picture that shows no level.
   [[nodiscard]] virtual std::optional<Transcript> transcribe(std::string_view /*bytes*/) const {
+    return std::nullopt;
+  }
+
+  /// For `generate`, where goals are not known: a level file with a small random change to the
+  /// start. Nothing if the puzzle has no such changes.
+  [[nodiscard]] virtual std::optional<std::string> variant(const Variation& /*variation*/,
+                                                           Random& /*random*/) const {
     return std::nullopt;
   }
 

@@ -39,6 +39,16 @@ class PuzzlePosition final : public Position {
     return std::make_unique<Bridge<P>>(*puzzle_, state_, context);
   }
 
+  [[nodiscard]] std::unique_ptr<Position> moved_to(const Space& space, Keys key) const override {
+    auto moved = std::make_unique<PuzzlePosition>(*this);
+    moved->state_ = static_cast<const Bridge<P>&>(space).state_at(key);
+    return moved;
+  }
+
+  [[nodiscard]] Key key_in(const Space& space) const override {
+    return static_cast<const Bridge<P>&>(space).encode(state_);
+  }
+
   std::shared_ptr<const P> puzzle_;
   typename P::State state_;
 };

@@ -15,7 +15,10 @@ struct Colour {
   bool operator==(const Colour&) const = default;
 };
 
-enum class Shape : std::uint8_t { square, diamond, triangle_left, triangle_right };
+/// Triangles overlap the rows above and below by half. A die shows pips and marks, not its label.
+enum class Shape : std::uint8_t { square, diamond, triangle_left, triangle_right, die };
+
+enum class Mark : std::uint8_t { horizontal_arrow, vertical_arrow, bolt, lock, star };
 
 /// One place on a board.
 struct Tile {
@@ -30,6 +33,20 @@ struct Tile {
   /// A link to the next tile in the row, and in the column.
   bool joined_right = false;
   bool joined_down = false;
+  int pips = 0;
+  std::vector<Mark> marks{};
+
+  bool operator==(const Tile&) const = default;
+};
+
+/// How a piece travels in a move. One that leaves the board at an edge enters at the other.
+struct Slide {
+  /// The slides of one beat happen together, and beats follow one another from 0.
+  int beat = 0;
+  /// Where the piece was before the move.
+  int place = 0;
+  int down = 0;
+  int right = 0;
 };
 
 /// A position, in the words that every renderer understands.

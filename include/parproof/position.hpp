@@ -3,6 +3,7 @@
 #include <concepts>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,8 @@ struct Step {
   std::optional<int> points{};
   /// Set, even to none, by a puzzle whose moves unfold in rounds.
   std::optional<std::vector<Round>> rounds{};
+  /// For an animation.
+  std::vector<Slide> slides{};
 };
 
 /// What a puzzle adds to be read from files, played and shown.
@@ -97,6 +100,9 @@ class Position {
   Position(const Position&) = default;
 
   [[nodiscard]] virtual std::unique_ptr<detail::Space> open(detail::Context& context) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Position> moved_to(const detail::Space& space,
+                                                           std::span<const Word> key) const = 0;
+  [[nodiscard]] virtual std::vector<Word> key_in(const detail::Space& space) const = 0;
 };
 
 }  // namespace parproof

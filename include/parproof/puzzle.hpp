@@ -172,6 +172,9 @@ concept Chance = requires(const P& puzzle, typename P::State& state, const typen
   { puzzle.sample(state, move, random) } -> std::convertible_to<int>;
 };
 
+/// A failure is a state that a `Failing` puzzle says is lost.
+enum class StateKind : std::uint8_t { normal, solution, failure };
+
 /// A row of cells, each holding a small number. Equal numbers are interchangeable.
 using Cells = std::vector<std::uint16_t>;
 

@@ -20,7 +20,7 @@ class DiceAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return looks_like_level(head) ? Recognition::yes : Recognition::no;
+    return recognise_level(head);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text,
@@ -56,6 +56,7 @@ class DiceAdapter final : public Adapter {
       .summary = "Looping Dice: swipe the rows and columns of a board that wraps at its edges",
       .example_move = "R0'",
       .abilities = dice_abilities,
+      .game_splits_packs_at_blanks = true,
       .extensions_under_levels = {".txt"},
       .heuristics = {{"lines", "the cells that each row and column still lacks"}},
   };

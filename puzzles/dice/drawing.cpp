@@ -17,6 +17,17 @@ Colour colour_of(Cell cell) {
   return palette[cell.number % palette.size()];
 }
 
+std::vector<Mark> marks_of(Cell cell) {
+  std::vector<Mark> marks;
+  for (const auto& [letter, mark] :
+       {std::pair(Letter::horizontal, Mark::horizontal_arrow),
+        std::pair(Letter::vertical, Mark::vertical_arrow), std::pair(Letter::bolt, Mark::bolt),
+        std::pair(Letter::fixed, Mark::lock), std::pair(Letter::enabler, Mark::star)}) {
+    if (cell.has(letter)) marks.push_back(mark);
+  }
+  return marks;
+}
+
 }  // namespace
 
 Picture draw(const Design& design, const Cells& board) {
@@ -26,10 +37,22 @@ Picture draw(const Design& design, const Cells& board) {
     const Cell cell = design.kinds[kind];
     picture.tiles.push_back({.label = cell_label(cell),
                              .fill = colour_of(cell),
+                             .shape = Shape::die,
                              .joined_right = cell.has(Letter::right) && rules.uses(Letter::right),
-                             .joined_down = cell.has(Letter::down) && rules.uses(Letter::down)});
+                             .joined_down = cell.has(Letter::down) && rules.uses(Letter::down),
+                             .pips = cell.has(Letter::fixed) ? cell.number : (cell.number / 6) + 1,
+                             .marks = marks_of(cell)});
   }
   return picture;
+}
+
+std::vector<Slide> slides_of(const Design& design, const Cells& board, Swipe swipe) {
+  std::vector<Slide> slides;
+  for (const Hop& hop :
+       hops_of(design.rules, swipe.axis, grip_of(design, board, swipe), swipe.reversed)) {
+    slides.push_back({0, hop.from, hop.vertical ? hop.steps : 0, hop.vertical ? 0 : hop.steps});
+  }
+  return slides;
 }
 
 }  // namespace parproof::dice

@@ -7,4 +7,6 @@ namespace parproof::dice {
 
 Picture draw(const Design& design, const Cells& board);
 
+std::vector<Slide> slides_of(const Design& design, const Cells& board, Swipe swipe);
+
 }  // namespace parproof::dice

@@ -279,8 +279,6 @@ std::string board_line(const Design& design, const Cells& board) {
   return line;
 }
 
-}  // namespace
-
 bool looks_like_level(const Text& text) {
   const std::optional<std::size_t> header = find_header(text.lines());
   if (!header) return false;
@@ -292,6 +290,15 @@ bool looks_like_level(const Text& text) {
   if (sized) return index_in(effect_names, split_words(rules).front()).has_value();
   return (is_number(lines[0]) || is_number(lines[1])) &&
          std::ranges::any_of(lines.first(3), names_effects);
+}
+
+}  // namespace
+
+Recognition recognise_level(const Text& text) {
+  if (!looks_like_level(text)) return Recognition::no;
+  const auto title = text.lines().first(*find_header(text.lines()));
+  const bool is_quoted = !title.empty() && title.back().text.starts_with("```");
+  return title.size() > 3 || is_quoted ? Recognition::when_named : Recognition::yes;
 }
 
 LevelFile read_level(const Text& text) { return Reader(text).read(); }

@@ -16,7 +16,8 @@ struct LevelFile {
   std::vector<Remark> remarks;
 };
 
-bool looks_like_level(const Text& text);
+/// A level under a long title may as well be an example in a document.
+Recognition recognise_level(const Text& text);
 
 /// Throws `InputError`.
 LevelFile read_level(const Text& text);

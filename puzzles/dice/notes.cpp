@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "notation.hpp"
@@ -11,14 +12,23 @@
 namespace parproof::dice {
 namespace {
 
-/// Words, with each bracket and colon as a word of its own.
-std::vector<std::string_view> tokens_of(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  for (std::string_view word : split_words(text, ",;.#\"")) {
+void join_number(std::vector<std::string>& tokens) {
+  if (tokens.size() < 2 || std::isdigit(static_cast<unsigned char>(tokens.back()[0])) == 0) return;
+  std::string& word = tokens[tokens.size() - 2];
+  if (!same_word(word, "row") && !same_word(word, "col") && !same_word(word, "x")) return;
+  word += tokens.back();
+  tokens.pop_back();
+}
+
+/// Words, with each bracket and colon as a word of its own. `Row 2` and `x 3` are one word.
+std::vector<std::string> tokens_of(std::string_view text) {
+  std::vector<std::string> tokens;
+  for (std::string_view word : split_words(text, ",;.#\"=[]`!")) {
     while (!word.empty()) {
       const std::size_t size = std::max<std::size_t>(1, word.find_first_of("():"));
-      tokens.push_back(word.substr(0, size));
+      tokens.emplace_back(word.substr(0, size));
       word.remove_prefix(tokens.back().size());
+      join_number(tokens);
     }
   }
   return tokens;
@@ -46,6 +56,8 @@ class NoteReader {
     for (; index_ < tokens_.size(); ++index_) {
       const std::string_view token = tokens_[index_];
       if (read_swipe(token)) {
+        if (count_ && groups_.empty() && !word_after_moves_)
+          break;  // A second solution, or a comment.
         add_move(token);
       } else if (token == "(") {
         groups_.push_back(note_.moves.size());
@@ -56,8 +68,10 @@ class NoteReader {
       }
     }
     if (note_.moves.empty()) return std::nullopt;
-    // "Start with R0" is advice. "best R0 C1 R2" and "best: R0" are solutions.
-    const bool announced = !led_by_words_ || labelled_ || counted_ || note_.moves.size() >= 3;
+    // "Never touch R0, R1" is advice. "best: R0" and "mine R0 C1 (2)" are solutions.
+    const auto size = std::ssize(note_.moves);
+    const bool announced =
+        !led_by_words_ || named_ || size >= (labelled_ ? 3 : 5) || (size > 1 && count_ == size);
     note_.claims_to_solve = announced && !among_words_;
     return std::move(note_);
   }
@@ -88,14 +102,19 @@ class NoteReader {
   void add_other(std::string_view token) {
     if (note_.moves.empty()) {
       led_by_words_ = led_by_words_ || is_word(token);
-      hinted_ = hinted_ || same_word(token, "hint") || same_word(token, "tip");
-      labelled_ = (token == ":" && !hinted_) || same_word(token, "solution");
-    } else if (parse_integer(token)) {
-      counted_ = true;
+      labelled_ = token == ":";
+      const auto is_token = [&](std::string_view word) { return same_word(token, word); };
+      if (is_word(token))
+        named_ = std::ranges::any_of(
+                     std::array{"solution", "best", "optimal", "optimum", "shortest", "human"},
+                     is_token) ||
+                 (named_ && is_token("known"));
+    } else if (const auto number = parse_integer(token)) {
+      if (!count_) count_ = number;
     } else if (is_word(token)) {
       word_after_moves_ = true;
       // Words in brackets or after a count are a comment on a solution, not a sentence.
-      among_words_ = among_words_ || (groups_.empty() && !counted_);
+      among_words_ = among_words_ || (groups_.empty() && !count_);
     }
   }
 
@@ -104,14 +123,14 @@ class NoteReader {
     throw InputError(note_.line, fmt::format("this note has more than {} moves", most_note_moves));
   }
 
-  std::vector<std::string_view> tokens_;
+  std::vector<std::string> tokens_;
   std::size_t index_ = 0;
   Note note_;
   std::vector<std::size_t> groups_;  // The first move of each open bracket.
   bool led_by_words_ = false;
-  bool hinted_ = false;
+  bool named_ = false;  // The last word before the moves calls them a solution.
   bool labelled_ = false;
-  bool counted_ = false;
+  std::optional<int> count_;
   bool word_after_moves_ = false;
   bool among_words_ = false;
 };

@@ -88,8 +88,9 @@ class DicePuzzle {
   /// Goes by the cell-by-cell rules, so a replay also checks the masks that the search used.
   Step play(State& state, std::string_view text) const {
     const Swipe swipe = parse_swipe(design_.rules, text);
-    state = from_cells(after_swipe(design_, cells(state), swipe));
-    return {swipe_text(swipe)};
+    const Cells board = cells(state);
+    state = from_cells(after_swipe(design_, board, swipe));
+    return {.move = swipe_text(swipe), .slides = slides_of(design_, board, swipe)};
   }
 
   static std::string move_text(const State& /*state*/, Swipe swipe) { return swipe_text(swipe); }

@@ -21,23 +21,6 @@ bool line_holds(const Design& design, const Cells& board, Axis axis, int line, L
   return false;
 }
 
-Grip grip_of(const Design& design, const Cells& board, Swipe swipe) {
-  const Effect effect = design.rules.effects[swipe.axis];
-  const auto holds = [&](int line, Letter letter) {
-    return line_holds(design, board, swipe.axis, line, letter);
-  };
-  if (effect.kind == EffectKind::lightning) {
-    return {swipe.line, holds(swipe.line, Letter::bolt) ? 2 : 1};
-  }
-  if (effect.kind != EffectKind::bandaged) return {swipe.line, effect.depth};
-  Bonds bonds;
-  for (int line = 0; line < design.rules.lines[swipe.axis]; ++line) {
-    if (holds(line, bond_before(swipe.axis))) bonds.before |= 1U << line;
-    if (holds(line, bond_after(swipe.axis))) bonds.after |= 1U << line;
-  }
-  return bonded_block(bonds, swipe.line, design.rules.lines[swipe.axis]);
-}
-
 void check_hop(const Rules& rules, Cell cell, const Hop& hop) {
   const auto refuse = [&](Letter letter, std::string_view what, std::string_view how) {
     if (!cell.has(letter) || !forbids(rules, letter, hop)) return;
@@ -106,6 +89,23 @@ Design make_design(const Rules& rules, const std::vector<Cell>& start,
   return design;
 }
 
+Grip grip_of(const Design& design, const Cells& board, Swipe swipe) {
+  const Effect effect = design.rules.effects[swipe.axis];
+  const auto holds = [&](int line, Letter letter) {
+    return line_holds(design, board, swipe.axis, line, letter);
+  };
+  if (effect.kind == EffectKind::lightning) {
+    return {swipe.line, holds(swipe.line, Letter::bolt) ? 2 : 1};
+  }
+  if (effect.kind != EffectKind::bandaged) return {swipe.line, effect.depth};
+  Bonds bonds;
+  for (int line = 0; line < design.rules.lines[swipe.axis]; ++line) {
+    if (holds(line, bond_before(swipe.axis))) bonds.before |= 1U << line;
+    if (holds(line, bond_after(swipe.axis))) bonds.after |= 1U << line;
+  }
+  return bonded_block(bonds, swipe.line, design.rules.lines[swipe.axis]);
+}
+
 std::vector<Hop> hops_of(const Rules& rules, Axis axis, Grip grip, bool reversed) {
   const EffectKind kind = rules.effects[axis].kind;
   const int length = rules.line_length(axis);
@@ -118,9 +118,10 @@ std::vector<Hop> hops_of(const Rules& rules, Axis axis, Grip grip, bool reversed
       if (leaves && kind == EffectKind::carousel) {
         const int other_line = line == first ? first + 1 : first;
         hops.push_back({from, rules.place(axis, other_line, position),
-                        first + 1 == rules.lines[axis], axis == row_axis});
+                        first + 1 == rules.lines[axis], axis == row_axis, other_line - line});
       } else {
-        hops.push_back({from, rules.place(axis, line, position + steps), leaves, axis != row_axis});
+        hops.push_back(
+            {from, rules.place(axis, line, position + steps), leaves, axis != row_axis, steps});
       }
     }
   };

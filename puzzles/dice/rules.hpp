@@ -137,12 +137,16 @@ constexpr Grip bonded_block(Bonds bonds, int line, int line_count) {
   return {extent == line_count ? 0 : first, extent};
 }
 
+Grip grip_of(const Design& design, const Cells& board, Swipe swipe);
+
 /// One cell's journey in a swipe.
 struct Hop {
   int from;
   int to;
   bool over_edge;
   bool vertical;
+  /// Right or down, before wrapping.
+  int steps;
 };
 
 std::vector<Hop> hops_of(const Rules& rules, Axis axis, Grip grip, bool reversed);

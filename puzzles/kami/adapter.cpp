@@ -8,6 +8,7 @@
 #include "sample.hpp"
 #include "screenshot/image.hpp"
 #include "screenshot/transcript.hpp"
+#include "variant.hpp"
 
 namespace parproof::kami {
 namespace {
@@ -69,6 +70,11 @@ class KamiAdapter final : public Adapter {
     return sample_file(Game::kami, random);
   }
 
+  [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
+                                                   Random& random) const override {
+    return variant_of(Game::kami, variation, random);
+  }
+
   [[nodiscard]] std::optional<Transcript> transcribe(std::string_view bytes) const override {
     if (!is_picture(bytes)) return std::nullopt;
     return transcribe_screenshot(bytes);
@@ -112,6 +118,11 @@ class FloodAdapter final : public Adapter {
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
     return sample_file(Game::flood, random);
+  }
+
+  [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
+                                                   Random& random) const override {
+    return variant_of(Game::flood, variation, random);
   }
 
  private:

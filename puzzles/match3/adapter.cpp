@@ -1,5 +1,6 @@
 #include "parproof/adapter.hpp"
 
+#include "matching.hpp"
 #include "parproof/detail/keyword_file.hpp"
 #include "parproof/make_position.hpp"
 #include "puzzle.hpp"
@@ -23,6 +24,30 @@ Design sample_design(Random& random) {
     design.target.score = 10 * random.between(2, 16);
   } else {
     design.target.cube = {random.between(0, monster_count - 1), 2};
+  }
+  return design;
+}
+
+/// Exchanges a cube with another or gives it another monster, unless that lines up three.
+Design varied(Design design, bool symmetric, Random& random) {
+  const Lines lines(design.size);
+  const auto any_cell = [&] {
+    return (random.between(0, design.size - 1) * stride) + random.between(0, design.size - 1);
+  };
+  for (int attempt = 0; attempt < 1000; ++attempt) {
+    Board board = design.board;
+    for (int change = 0; change <= attempt / 20; ++change) {
+      const int cell = any_cell();
+      if (random.below(2) == 0) board.exchange(cell, any_cell());
+      board.put(cell, {random.between(0, monster_count - 1), board.level_at(cell)});
+    }
+    for_each_cell(symmetric ? lines.cells() : 0, [&](int cell) {
+      const int mirror = cell + design.size - 1 - (2 * (cell % stride));
+      if (mirror < cell) board.put(cell, board.at(mirror));
+    });
+    if (anchors_of(lines.triples(board)) != 0) continue;
+    design.board = board;
+    break;
   }
   return design;
 }
@@ -53,6 +78,13 @@ class Match3Adapter final : public Adapter {
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
     return write_level(sample_design(random));
+  }
+
+  [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
+                                                   Random& random) const override {
+    Design design = read_level(variation.level, {}).design;
+    if (variation.par) design.moves = variation.par;
+    return write_level(varied(design, variation.symmetric, random));
   }
 
  private:

@@ -37,4 +37,17 @@ Picture draw(const Rules& rules, const Pieces& pieces) {
   return picture;
 }
 
+void add_slides(const Rules& rules, const Pieces& origin, const Pieces& before, const Pieces& after,
+                std::vector<Slide>& slides) {
+  const int beat = slides.empty() ? 0 : slides.back().beat + 1;
+  const int margin = rules.margin();
+  for (int piece = 0; piece < rules.piece_count; ++piece) {
+    if (before[piece] == after[piece]) continue;
+    const int place = ((row_of(origin[piece]) + margin) * (rules.columns + (2 * margin))) +
+                      column_of(origin[piece]) + margin;
+    slides.push_back({beat, place, row_of(after[piece]) - row_of(before[piece]),
+                      column_of(after[piece]) - column_of(before[piece])});
+  }
+}
+
 }  // namespace parproof::sequence

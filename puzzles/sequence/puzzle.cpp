@@ -38,17 +38,21 @@ Step SequencePuzzle::play(State& state, std::string_view text) const {
   const Drag drag = parse_drag(rules_, text);
   const int steps = static_cast<int>(drag.route.size());
   State next = state;
+  std::vector<Slide> slides;
   for (int step = 0; step < steps; ++step) {
     const auto direction = static_cast<int>(direction_letters.find(drag.route[step]));
     try {
-      next = rules_.after_step(next, drag.grip, direction);
+      const State before = std::exchange(next, rules_.after_step(next, drag.grip, direction));
+      add_slides(rules_, state, before, next, slides);
     } catch (const IllegalMove& illegal) {
       if (steps == 1) throw;
       throw IllegalMove(fmt::format("at its step {}, {}", step + 1, illegal.what()));
     }
   }
   state = next;
-  return {.move = drag_text(drag), .length = rules_.metric == Metric::steps ? steps : 1};
+  return {.move = drag_text(drag),
+          .length = rules_.metric == Metric::steps ? steps : 1,
+          .slides = std::move(slides)};
 }
 
 std::string SequencePuzzle::move_text(const State& state, Move move) const {

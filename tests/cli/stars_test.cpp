@@ -58,6 +58,15 @@ TEST_F(Stars, CreatesAndExtendsAPack) {
   EXPECT_THAT(verified("game --strict"), ElementsAre("0"));
 }
 
+TEST_F(Stars, AddsNoLineThatThePackCouldNotFind) {
+  write("loose/one.txt", ring_level(3, 2));
+  const std::string before = read("game/packs/main.txt");
+  EXPECT_EQ(run("stars loose --pack game/packs/main.txt --write").code, 2);
+  EXPECT_EQ(run("stars game --write-notes --diff").code, 0);
+  EXPECT_EQ(read("game/packs/main.txt"), before);
+  EXPECT_EQ(read("game/levels/one.txt"), ring_level(1));
+}
+
 TEST_F(Stars, ItsDiffIsAPatch) {
   pack("A1 one 4 5 6\n# 1\n# 2\n# 3\n# 4\n# 5\n# 6\n# 7\nA2 two 4 5 6");
   EXPECT_EQ(run("stars game --diff --pack game/packs/main.txt").out,

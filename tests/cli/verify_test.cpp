@@ -76,8 +76,41 @@ TEST_F(Verify, ReadsPacksAsPeopleSaveThem) {
         "one,one,1,2,3\nA2,two,2,3,4\n\"A,3\",three,3,5,9\n",
         "Main\rA1;one;1;2;3\rThe second two 2 3 4\rA 3\tthree\t3\t5\t9\r"}) {
     write("game/packs/main.txt", text);
-    EXPECT_THAT(verified("game --strict"), ElementsAre("0")) << text;
+    EXPECT_EQ(verified("game --strict --allow game-misreads")[0], "0") << text;
   }
+  EXPECT_THAT(verified(), ElementsAre("0", "game-misreads main.txt:2", "game-misreads main.txt:4",
+                                      "game-misreads main.txt:3"));
+}
+
+TEST_F(Verify, NoBadLineOfAPackPassesInSilence) {
+  const std::string others = "A2 two 2 3 4\nA3 three 3 5 9\n";
+  for (const char* line : {"First one ? ? ?\n", "A1\tone\t\t9\t12\n"}) {
+    pack(line + others);
+    EXPECT_THAT(verified(), ElementsAre("2", "invalid main.txt:2")) << line;
+  }
+  pack("#1 one 0 2 3\n" + others + "A4 one#2 1 2 3\nA5 two#1 2 3 4\n");
+  for (const char* paths : {"game", "game/levels game/packs"}) {
+    EXPECT_THAT(verified(paths),
+                ElementsAre("1", "par-unreachable main.txt:2", "missing-level main.txt:5"));
+  }
+  for (const std::string title : {"Easy as 1 2 3\n", "#1 Basics\n"}) {
+    write("game/packs/main.txt", title + "A1 one 1 2 3\n" + others);
+    EXPECT_THAT(verified(), ElementsAre("0")) << title;
+  }
+}
+
+TEST_F(Verify, ExclusionsAndOuterFoldersDoNotMisleadTheWalk) {
+  write("game/packs/old/main.txt", "Old\nA1 two 1 2 3\nA2 drafts/deep/stuck 1 2 3\n");
+  write("game/levels/drafts/deep/stuck.txt", impossible_level);
+  EXPECT_THAT(verified("game/levels --exclude drafts"),
+              ElementsAre("1", "par-unreachable main.txt:2"));
+  EXPECT_THAT(verified("game/packs --exclude drafts"),
+              ElementsAre("1", "par-unreachable main.txt:2"));
+  write("game/LICENSE.txt", "Permission is hereby granted\nto any person who has a copy\n");
+  write("game/README.md", "# Levels\n```\n" + impossible_level + "```\n");
+  ASSERT_EQ(shell("mkdir -p levels/packs && mv game levels/packs").code, 0);
+  EXPECT_THAT(verified("levels/packs/game --exclude drafts --exclude old --exclude 'l*s-*'"),
+              ElementsAre("0"));
 }
 
 TEST_F(Verify, AWalkSkipsOnlyWhatNothingClaims) {

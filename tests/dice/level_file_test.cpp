@@ -57,8 +57,10 @@ TEST(DiceFile, RemarksOnSurplusCellsAndLoneBonds) {
 }
 
 TEST(DiceNotes, AreReadInAllTheirSpellings) {
-  for (const char* note : {"# R0,C1',R0,C1' (4)", "human solution: Row0 Col1' Row0 Col1'",
-                           "(R0 C1')x2 (4)", "R0 C1' R0 C1' (3 with cancellation)"}) {
+  for (const char* note :
+       {"# R0,C1',R0,C1' (4)", "human solution: Row0 Col1' Row0 Col1'", "(R0 C1')x2 (4)",
+        "solution=R0,C1,R0,C1", "[R0, C1, R0, C1]", "Row 0, Col 1', Row 0, Col 1!", "(R0 C1) x 2",
+        "R0 C1 R0 C1 (4), R1 (1)", "R0 C1' R0 C1' (3 with cancellation)"}) {
     const auto notes = level_of("dice", two_by_two + "help\n" + note).notes;
     ASSERT_EQ(notes.size(), 1U) << note;
     EXPECT_EQ(notes[0].line, 7);
@@ -68,8 +70,9 @@ TEST(DiceNotes, AreReadInAllTheirSpellings) {
 }
 
 TEST(DiceNotes, ProseClaimsNothing) {
-  for (const char* prose :
-       {"Start with R0", "Most players try C1 first and then give up.", "no moves here"}) {
+  for (const char* prose : {"Start with R0", "Never touch R0, R1, R2.", "TODO: R2",
+                            "Inspired by R2 (1977)", "moved from pack B to C3, 2020",
+                            "Most players try C1 first and then give up.", "no moves here"}) {
     for (const Note& note : level_of("dice", two_by_two + "help\n" + prose).notes) {
       EXPECT_FALSE(note.claims_to_solve) << prose;
     }

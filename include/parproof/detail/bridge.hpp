@@ -59,6 +59,23 @@ class Bridge final : public Space {
     return std::nullopt;
   }
 
+  void classify(Keys keys, std::span<StateKind> kinds) const override {
+    for (std::size_t index = 0; index * key_words() < keys.size(); ++index) {
+      const State& state = view_.codec.decode(&keys[index * key_words()]);
+      kinds[index] = view_.puzzle.solved(state) ? StateKind::solution
+                     : view_.failed(state)      ? StateKind::failure
+                                                : StateKind::normal;
+    }
+  }
+
+  [[nodiscard]] State state_at(Keys key) const { return view_.codec.decode(key.data()); }
+
+  [[nodiscard]] Key encode(const State& state) const {
+    Key key;
+    view_.append_key(state, key);
+    return key;
+  }
+
   [[nodiscard]] std::vector<Word> goals() const override {
     if constexpr (declares<P, Ability::reversible>) {
       std::vector<Word> keys;
@@ -176,19 +193,14 @@ class Bridge final : public Space {
     throw std::logic_error("a search asked for " + what + ", which the puzzle does not offer");
   }
 
-  [[nodiscard]] Key encode(const State& state) const {
-    Key key;
-    view_.append_key(state, key);
-    return key;
-  }
-
   template <class Neighbours>
   void fill(Keys keys, Batch& batch, const Neighbours& neighbours) const {
     run_fastest([&] {
       Batch::Writer writer(batch, key_words(), &context_);
       for (std::size_t word = 0; word < keys.size(); word += key_words()) {
         neighbours(view_.codec.decode(&keys[word]), [&](const State& next) {
-          if (!view_.failed(next)) view_.codec.encode(next, writer.append());
+          if (!view_.failed(next) || batch.keeps_failures)
+            view_.codec.encode(next, writer.append());
         });
         writer.end_parent();
       }

@@ -102,6 +102,9 @@ class Batch {
     Word* end_;
   };
 
+  /// Makes `Space::expand` list failure states too.
+  bool keeps_failures = false;
+
   [[nodiscard]] Keys keys() const { return {words_.data(), ends_.empty() ? 0 : ends_.back()}; }
 
   [[nodiscard]] std::span<Word> writable_keys() { return {words_.data(), keys().size()}; }

@@ -36,6 +36,12 @@ class Space {
 
   virtual ~Space() = default;
 
+  /// Between keys and positions. `like` and `position` come from the one that opened this space.
+  [[nodiscard]] std::unique_ptr<Position> position_at(const Position& like, Keys key) const {
+    return like.moved_to(*this, key);
+  }
+  [[nodiscard]] Key key_at(const Position& position) const { return position.key_in(*this); }
+
   /// Those that apply to this level.
   [[nodiscard]] virtual Abilities abilities() const = 0;
   [[nodiscard]] virtual std::size_t key_words() const = 0;
@@ -50,6 +56,8 @@ class Space {
 
   /// The index of the first solved key.
   [[nodiscard]] virtual std::optional<std::size_t> find_solved(Keys keys) const = 0;
+
+  virtual void classify(Keys keys, std::span<StateKind> kinds) const = 0;
 
   /// All solved states of a reversible level, end to end.
   [[nodiscard]] virtual std::vector<Word> goals() const = 0;

@@ -10,10 +10,12 @@ KeyForest::KeyForest(const Space& space, Context& context)
       table_({space.key_words()}, context),
       parents_(context.memory()) {}
 
-void KeyForest::add(Keys keys, const std::function<std::uint32_t(std::size_t)>& parent_of) {
+void KeyForest::add(Keys keys, const std::function<std::uint32_t(std::size_t)>& parent_of,
+                    std::span<std::uint32_t> numbers) {
   parents_.resize(size() + (keys.size() / space_.key_words()));
   table_.insert(keys, [&](std::size_t index, auto insertion) {
     if (insertion.is_new) parents_[insertion.number] = parent_of(index);
+    if (!numbers.empty()) numbers[index] = insertion.number;
   });
   context_.note_stored(size());
 }

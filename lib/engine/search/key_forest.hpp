@@ -23,7 +23,9 @@ class KeyForest {
   [[nodiscard]] std::uint32_t parent_of(std::size_t number) const { return parents_[number]; }
 
   /// Adds the keys that are new. `parent_of` gets the index of one among `keys`.
-  void add(Keys keys, const std::function<std::uint32_t(std::size_t)>& parent_of);
+  /// `numbers`, unless it is empty, gets the number of each.
+  void add(Keys keys, const std::function<std::uint32_t(std::size_t)>& parent_of,
+           std::span<std::uint32_t> numbers = {});
   void add_roots(Keys keys);
   void clear(std::size_t expected) { table_.reset(expected); }
 

@@ -59,11 +59,8 @@ class LayeredSearch {
   static constexpr double huge_layer = 5e7;
 
   void add_side(Direction direction, Keys ends) {
-    sides_.emplace_back(direction, ends,
-                        space_.abilities().has(Ability::undoable)
-                            ? make_sorted_store(width_, pool_, context_)
-                            : make_table_store(width_, context_),
-                        quotient_, context_);
+    sides_.emplace_back(direction, ends, make_layer_store(space_, pool_, context_), quotient_,
+                        context_);
   }
 
   /// The side that another one meets; null when it looks for solved states.

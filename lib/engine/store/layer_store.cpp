@@ -3,8 +3,16 @@
 #include <algorithm>
 
 #include "parproof/detail/parallel.hpp"
+#include "parproof/detail/space.hpp"
 
 namespace parproof::detail {
+
+std::unique_ptr<LayerStore> make_layer_store(const Space& space, ChunkPool& pool,
+                                             Context& context) {
+  return space.abilities().has(Ability::undoable)
+             ? make_sorted_store(space.key_words(), pool, context)
+             : make_table_store(space.key_words(), context);
+}
 
 void scan_runs(const std::vector<Keys>& runs, std::size_t key_words, Context& context,
                const LayerStore::Visit& visit) {

@@ -34,6 +34,9 @@ class LayerStore {
   /// Visits a finished layer with the context's threads; in a fixed order when there is one.
   virtual void scan(std::size_t layer, const Visit& visit) const = 0;
 
+  /// Says that a layer, at least two before the newest, will not be read again.
+  virtual void forget(std::size_t /*layer*/) {}
+
   /// Says that `find` is about to be called very often on the newest layer.
   virtual void prepare_to_meet() {}
 
@@ -57,6 +60,11 @@ class ChunkPool;
 /// every move can be undone. The pool's chunks must be for keys of this width.
 std::unique_ptr<LayerStore> make_sorted_store(std::size_t key_words, ChunkPool& pool,
                                               Context& context);
+
+class Space;
+
+/// The best of those that is right for a level.
+std::unique_ptr<LayerStore> make_layer_store(const Space& space, ChunkPool& pool, Context& context);
 
 /// Visits runs of keys in small batches, with all threads if there are enough keys to pay for it.
 void scan_runs(const std::vector<Keys>& runs, std::size_t key_words, Context& context,

@@ -33,8 +33,7 @@ class SortedLayer {
     Partition& partition = partitions_[number];
     const std::size_t count = keys.size() / width_.words();
     for (std::size_t left = keys.size(); left > 0; left -= std::min(left, pool_.chunk_words())) {
-      const bool thin = left < pool_.chunk_words() / 4;
-      partition.chunks.push_back(thin ? pool_.keep(left) : pool_.take());
+      partition.chunks.push_back(is_thin(left) ? pool_.keep(left) : pool_.take());
     }
 
     // A counting sort. Each start is first its bucket's end, and falls as keys are placed.
@@ -53,6 +52,15 @@ class SortedLayer {
     }
     return sizeof(SortedLayer) + sizeof(Partition) + (partition.chunks.capacity() * sizeof(Word*)) +
            (starts.size() * sizeof(std::uint32_t)) + 64;
+  }
+
+  /// Gives the whole chunks back. Nothing may be read afterwards.
+  void release() {
+    for (Partition& partition : std::exchange(partitions_, {})) {
+      const std::size_t last_words = partition.starts.back() * width_.words() % pool_.chunk_words();
+      if (last_words != 0 && is_thin(last_words)) partition.chunks.pop_back();
+      pool_.give_back(partition.chunks);
+    }
   }
 
   [[nodiscard]] bool contains(const Word* key, std::uint64_t hash) const {
@@ -96,6 +104,8 @@ class SortedLayer {
     std::vector<std::uint32_t> starts;  // Of each bucket, and then the number of keys.
     int bucket_bits = 0;
   };
+
+  [[nodiscard]] bool is_thin(std::size_t words) const { return words < pool_.chunk_words() / 4; }
 
   [[nodiscard]] Word* key_at(const Partition& partition, std::size_t index) const {
     const std::size_t within = index & ((std::size_t{1} << key_bits_) - 1);

@@ -93,6 +93,8 @@ class SortedStore final : public LayerStore {
     scan_runs(runs, width_.words(), context_, visit);
   }
 
+  void forget(std::size_t layer) override { layers_[layer].release(); }
+
   void prepare_to_meet() override {
     if (filter_.ready()) return;
     const SortedLayer<KeyWidth>& layer = layers_.back();

@@ -65,6 +65,25 @@ std::set<CellMap> generated_by(const std::vector<CellMap>& maps, const CellMap& 
 
 CellMap CellMap::inverted() const { return {inverse(places), inverse(kinds)}; }
 
+StartClasses::StartClasses(const Space& space) {
+  if (!space.abilities().has(Ability::symmetric) || space.goals().size() != space.key_words())
+    return;
+  const Symmetries offered = space.symmetries();
+  layout_ = offered.layout;
+  const Cells goal = cells_in(layout_, space.goals());
+  for (const Symmetry& candidate : offered.candidates) {
+    if (auto map = fitted(candidate, offered.roles, goal, goal)) maps_.push_back(std::move(*map));
+  }
+}
+
+std::vector<Word> StartClasses::class_of(const Key& start) const {
+  if (maps_.empty()) return start;
+  const Cells cells = cells_in(layout_, start);
+  Cells least = cells;
+  for (const CellMap& map : maps_) least = std::min(least, image_of(cells, map));
+  return {least.begin(), least.end()};
+}
+
 LevelSymmetries find_symmetries(const Space& space) {
   const Symmetries offered = space.symmetries();
   const Cells start = cells_in(offered.layout, space.start());

@@ -31,4 +31,18 @@ struct LevelSymmetries {
 /// For a symmetric level with one goal.
 LevelSymmetries find_symmetries(const Space& space);
 
+/// Tells which starts of a reversible level make the same level: those that a symmetry of its
+/// rules and its goal takes to one another.
+class StartClasses {
+ public:
+  explicit StartClasses(const Space& space);
+
+  /// Equal for two starts exactly when they are in one class.
+  [[nodiscard]] std::vector<Word> class_of(const Key& start) const;
+
+ private:
+  CellLayout layout_;
+  std::vector<CellMap> maps_;
+};
+
 }  // namespace parproof::detail

@@ -44,4 +44,10 @@ std::string markup_text(std::string_view text) {
   return escaped;
 }
 
+std::string csv_field(std::string_view text) {
+  std::string field = text.find_first_of("=+-@") == 0 ? "'" : "";
+  for (const char letter : printable(text)) field.append(letter == '"' ? 2 : 1, letter);
+  return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
+}
+
 }  // namespace parproof::workflow

@@ -13,4 +13,7 @@ std::string printable(std::string_view text);
 /// Printable, and fit for XML or HTML text and attributes.
 std::string markup_text(std::string_view text);
 
+/// Printable, quoted where need be, and never a formula to a spreadsheet.
+std::string csv_field(std::string_view text);
+
 }  // namespace parproof::workflow

@@ -1,5 +1,7 @@
 #include "formats/result_json.hpp"
 
+#include "solving/level_solver.hpp"
+
 namespace parproof::workflow {
 namespace {
 
@@ -99,6 +101,14 @@ void add_result(Json& object, const Result<std::string>& result) {
   if (result.stopped_by != Limit::none) object.set("stopped_by", name_of(result.stopped_by));
   object.set("algorithm", result.algorithm);
   object.set("stats", statistics_json(result.statistics));
+}
+
+Json outcome_json(const Outcome& outcome) {
+  Json object = level_json(outcome.loaded);
+  if (outcome.loaded.level.error) return object;
+  add_result(object, outcome.result);
+  object.set("cached", outcome.cached);
+  return object;
 }
 
 std::optional<Result<std::string>> result_from_json(const Json& object) {

@@ -11,6 +11,8 @@
 
 namespace parproof::workflow {
 
+struct Outcome;
+
 /// Names a level, its puzzle and its options; and its error, if it has one.
 Json level_json(const LoadedLevel& loaded);
 
@@ -21,6 +23,9 @@ void add_estimate(Json& object, std::string_view name, std::string_view interval
                   const Estimate& estimate);
 
 void add_result(Json& object, const Result<std::string>& result);
+
+/// The object of `solve`.
+Json outcome_json(const Outcome& outcome);
 
 /// Reads what `add_result` wrote.
 std::optional<Result<std::string>> result_from_json(const Json& object);

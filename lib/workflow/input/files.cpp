@@ -34,6 +34,12 @@ class Descriptor {
   int number_;
 };
 
+bool is_game(const Path& folder) {
+  std::error_code error;
+  return std::filesystem::is_directory(folder / "levels", error) ||
+         std::filesystem::is_directory(folder / "packs", error);
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor, bytes.data(), bytes.size());
@@ -111,6 +117,7 @@ Path folder_above(const Path& file, std::string_view name) {
   for (const Path& whole : {file, std::filesystem::absolute(file, error)}) {
     for (Path folder = whole.lexically_normal().parent_path(); folder.has_filename();
          folder = folder.parent_path()) {
+      if (is_game(folder)) return {};
       if (same_word(folder.filename().native(), name)) return folder;
     }
   }

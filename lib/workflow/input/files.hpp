@@ -36,7 +36,8 @@ std::string identity_of(const Path& path);
 /// With its dot, in lower case.
 std::string extension_of(const Path& path);
 
-/// The nearest folder above a file with this name in any letter case, or an empty path.
+/// The nearest folder above a file with this name in any letter case, or an empty path. The search
+/// ends at the game's own folder, which is one that holds `levels` or `packs`.
 Path folder_above(const Path& file, std::string_view name);
 
 /// The folder with this name, in any letter case, beside another; or an empty path.

@@ -1,9 +1,6 @@
 #include "input/gather.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
-#include <cstring>
 #include <set>
 
 namespace parproof::workflow {
@@ -15,13 +12,7 @@ Text head_of(const Source& source) {
   return Text::glimpse(source.piped ? *source.piped : read_bytes(source.path, Text::glimpse_bytes));
 }
 
-/// A folder `packs` further up than a folder `levels` says nothing about the file.
-bool is_under_packs(const Path& path) {
-  const Path packs = folder_above(path, "packs");
-  if (packs.empty()) return false;
-  const Path levels = folder_above(path, "levels");
-  return levels.empty() || identity_of(levels).size() < identity_of(packs).size();
-}
+bool is_under_packs(const Path& path) { return !folder_above(path, "packs").empty(); }
 
 class Gatherer {
  public:
@@ -54,6 +45,12 @@ class Gatherer {
     // A file may have been passed over before the pack that names it was met.
     std::erase_if(inputs_.skipped,
                   [&](const std::string& path) { return seen_.contains(identity_of(path)); });
+    std::erase_if(inputs_.sources, [&](const Source& source) {
+      return source.listed && !source.selector.empty() && seen_.contains(identity_of(source.path));
+    });
+    for (Source& source : inputs_.sources) {
+      source.listed = source.listed && !reached_directly_.contains(identity_of(source.path));
+    }
     return std::move(inputs_);
   }
 
@@ -66,7 +63,10 @@ class Gatherer {
   void add_source(Source source) {
     ++reached_;
     const std::string file = identity_of(source.path);
-    if (seen_.contains(file)) return;
+    if (seen_.contains(file)) {
+      if (!source.listed) reached_directly_.insert(file);
+      return;
+    }
     if (seen_.insert(source.selector.empty() ? file : file + '#' + source.selector).second) {
       inputs_.sources.push_back(std::move(source));
     }
@@ -86,7 +86,7 @@ class Gatherer {
     for (std::size_t index = 0; index < file.matches.size(); ++index) {
       const std::string_view selector = split_selector(file.pack->entries[index].name).second;
       for (const Path& level : file.matches[index]) {
-        if (!is_excluded(level) && !is_excluded(level.parent_path()))
+        if (!shelf_.exclusions().cover(level, file.levels.parent_path()))
           add_source({.path = level.string(), .selector = std::string(selector), .listed = true});
       }
     }
@@ -96,21 +96,6 @@ class Gatherer {
     if (catalogue_.recogniser(head, Recognition::yes) != nullptr) return false;
     if (extension_of(path) == ".txt" && is_under_packs(path)) return true;
     return catalogue_.claimant(path) == nullptr && looks_like_pack(head);
-  }
-
-  /// A pattern may match the name, the path as given, or any tail of that path.
-  [[nodiscard]] bool is_excluded(const Path& path) const {
-    for (std::string pattern : catalogue_.options().excluded) {
-      while (pattern.size() > 1 && pattern.ends_with('/')) pattern.pop_back();
-      if (pattern.starts_with("./")) pattern.erase(0, 2);
-      if (pattern.starts_with("**/")) pattern.erase(0, 3);
-      for (const char* tail = path.c_str(); tail != nullptr;) {
-        if (fnmatch(pattern.c_str(), tail, 0) == 0) return true;
-        tail = std::strchr(tail, '/');
-        if (tail != nullptr) ++tail;
-      }
-    }
-    return false;
   }
 
   void walk(const Path& folder) {
@@ -127,7 +112,7 @@ class Gatherer {
     std::ranges::sort(names);
     for (const std::string& name : names) {
       const Path path = folder == "." ? Path(name) : folder / name;
-      if (is_excluded(path)) continue;
+      if (shelf_.exclusions().match(path)) continue;
       if (!fs::is_directory(path, error)) {
         add_found(path);
       } else if (!name.starts_with('.')) {
@@ -170,6 +155,7 @@ class Gatherer {
   PackShelf& shelf_;
   Inputs inputs_;
   std::set<std::string> seen_;
+  std::set<std::string> reached_directly_;  // After a pack had named them.
   std::set<std::string> walked_;
   std::set<const void*> noted_;
   std::size_t reached_ = 0;  // Levels and faults met, repeats included.

@@ -14,8 +14,12 @@ constexpr std::size_t full_line = 5;
 
 bool is_score(std::string_view field) { return parse_integer(field).has_value(); }
 
+/// The game has no comments, so a whole entry is one even if its display name is `#1`.
 bool is_comment(const Line& line) {
-  return line.text.starts_with('#') || line.text.starts_with("//");
+  const Fields words = split_words(line.text);
+  const bool is_entry =
+      words.size() == full_line && std::all_of(words.begin() + 2, words.end(), is_score);
+  return (line.text.starts_with('#') || line.text.starts_with("//")) && !is_entry;
 }
 
 /// From the start of one view to the end of a later one.
@@ -34,7 +38,9 @@ Fields fields_of(const Line& line, char& separator) {
   });
   if (cells.size() > 2 ? scores_apart : cells.size() == 2 && words.size() == 1) {
     separator = line.text[line.text.find_first_of(",;\t", cells[0].size())];
-    if (separator == '\t') std::erase(cells, "");
+    // Runs of tabs align columns, unless that reading leaves a score out.
+    if (separator == '\t' && cells.size() - std::ranges::count(cells, "") == full_line)
+      std::erase(cells, "");
     return cells;
   }
   if (words.size() > full_line && std::all_of(words.end() - 3, words.end(), is_score) &&
@@ -49,6 +55,7 @@ PackEntry read_entry(const Line& line) {
   PackEntry entry{.line = line.number};
   const Fields fields = fields_of(line, entry.separator);
   entry.display_name = fields[0];
+  entry.is_plain = split_words(line.text).size() == fields.size();
   if (fields.size() < 2 || fields[1].empty()) {
     entry.fault = fmt::format(
         "expected a display name, a level and three scores, not {}; start a comment with #",
@@ -58,7 +65,9 @@ PackEntry read_entry(const Line& line) {
   entry.name = fields[1];
   for (const std::string_view field : std::span(fields).subspan(2)) {
     const std::optional<int> score = parse_integer(field);
-    if (!score || *score < 0) {
+    if (field.empty()) {
+      entry.fault = "a score is blank, and only the last ones may be left out";
+    } else if (!score || *score < 0) {
       entry.fault = fmt::format("the score {} is not a whole number from 0", in_quotes(field));
     } else if (entry.scores.size() == 3) {
       entry.fault = "there are more than three scores";
@@ -76,7 +85,11 @@ PackEntry read_entry(const Line& line) {
 /// A spreadsheet's row of column names.
 bool is_heading(const Line& line) {
   const Fields fields = split_words(line.text, ",;");
-  return fields.size() >= full_line && std::ranges::none_of(fields, is_score);
+  const auto is_column_name = [](std::string_view field) {
+    return same_word(field, "level") || same_word(field, "file") || same_word(field, "perfect");
+  };
+  return fields.size() >= full_line && std::ranges::any_of(fields, is_column_name) &&
+         !std::all_of(fields.end() - 3, fields.end(), is_score);
 }
 
 }  // namespace
@@ -99,6 +112,9 @@ Pack read_pack(Text text) {
       if (is_heading(line)) continue;
     }
     pack.entries.push_back(std::move(entry));
+  }
+  if (pack.title.empty() && !pack.text.lines().empty() && is_comment(pack.text.lines().front())) {
+    pack.title = pack.text.lines().front().text;
   }
   return pack;
 }

@@ -24,6 +24,8 @@ struct PackEntry {
   std::vector<std::string_view> score_texts{};
   /// What stands between the fields.
   char separator = ' ';
+  /// Whether splitting at blanks alone gives the same fields.
+  bool is_plain = true;
   /// Why the line cannot be read, or empty.
   std::string fault{};
 

@@ -67,13 +67,25 @@ std::string Revision::list(const LoadedLevel& loaded, const Thresholds& threshol
   const Path levels =
       new_home_.empty() ? folder_above(loaded.file, "levels") : PackShelf::levels_of(new_home_);
   std::string name = levels.empty() ? "" : PackShelf::name_in_pack(loaded.file, levels);
-  if (name.empty() || name.starts_with("..")) name = Path(loaded.file).stem().string();
+  if (name.empty() || name.starts_with("..")) {
+    std::error_code error;
+    if (!new_home_.empty() && std::filesystem::exists(levels, error)) {
+      throw UsageError(fmt::format("{} can list only levels in {}; move {} there",
+                                   new_home_.string(), levels.string(), loaded.file));
+    }
+    name = Path(loaded.file).stem().string();
+  }
   if (loaded.siblings > 1) name += fmt::format("#{}", loaded.number);
 
   std::size_t number = new_lines_.size() + 1;
   char separator = ' ';
   if (existing_home_ != nullptr && !existing_home_->pack->entries.empty()) {
-    number += existing_home_->pack->entries.size();
+    const std::vector<PackEntry>& entries = existing_home_->pack->entries;
+    if (const auto listed = std::ranges::find(entries, name, &PackEntry::name);
+        listed != entries.end()) {
+      return entry_text(listed->display_name, name, thresholds);
+    }
+    number += entries.size();
     separator = existing_home_->pack->entries.back().separator;
   }
   return new_lines_.emplace_back(entry_text(std::to_string(number), name, thresholds, separator));

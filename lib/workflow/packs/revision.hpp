@@ -35,6 +35,7 @@ class Revision {
   void rescore(const Listing& listing, const Thresholds& thresholds);
 
   /// The pack line for a level that no pack lists, which joins the new home if there is one.
+  /// Throws `UsageError` if that pack could not find the level.
   std::string list(const LoadedLevel& loaded, const Thresholds& thresholds);
 
   /// Puts a proved solution into the level's notes, unless they have one as short.

@@ -6,14 +6,13 @@ namespace parproof::workflow {
 namespace {
 
 /// Without hidden ones, in the order of their names.
-std::vector<Path> files_in(const Path& folder) {
+std::vector<Path> entries_of(const Path& folder) {
   std::vector<Path> files;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder / ".", error), end; entry != end;
        entry.increment(error)) {
     const Path name = entry->path().filename();
-    if (!name.native().starts_with('.') && !entry->is_directory(error))
-      files.push_back(folder / name);
+    if (!name.native().starts_with('.')) files.push_back(folder / name);
   }
   std::ranges::sort(files);
   return files;
@@ -60,9 +59,11 @@ const std::vector<Path>& PackShelf::files_named(const Path& levels, std::string_
   const Path folder = (levels / relative).parent_path();
   const auto [place, fresh] = files_by_stem_.try_emplace(folder);
   if (fresh) {
-    for (const Path& file : files_in(folder)) {
+    for (const Path& file : entries_of(folder)) {
       // An editor's backup is no second level.
-      if (!file.native().ends_with('~')) place->second[file.stem().string()].push_back(file);
+      std::error_code error;
+      if (!file.native().ends_with('~') && !std::filesystem::is_directory(file, error))
+        place->second[file.stem().string()].push_back(file);
     }
   }
   const auto found = place->second.find(relative.filename().string());
@@ -81,6 +82,12 @@ const PackFile& PackShelf::open(const Path& path) {
     file.error = error;
     return file;
   }
+  // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
+  if (auto& [text, title, entries] = *file.pack;
+      title.empty() && !entries.empty() && files_named(file.levels, entries[0].name).empty()) {
+    title = std::ranges::find(text.lines(), entries[0].line, &Line::number)->text;
+    entries.erase(entries.begin());
+  }
   for (const PackEntry& entry : file.pack->entries) {
     for (const Path& level : file.matches.emplace_back(files_named(file.levels, entry.name))) {
       listings_.emplace(identity_of(level), Listing{&file, &entry});
@@ -89,16 +96,25 @@ const PackFile& PackShelf::open(const Path& path) {
   return file;
 }
 
+void PackShelf::open_all(const Path& folder, std::vector<const PackFile*>& packs) {
+  for (const Path& path : entries_of(folder)) {
+    std::error_code error;
+    if (exclusions_.match(path)) continue;
+    if (std::filesystem::is_directory(std::filesystem::symlink_status(path, error))) {
+      open_all(path, packs);
+    } else if (holds_pack(path)) {
+      packs.push_back(&open(path));
+    }
+  }
+}
+
 const std::vector<const PackFile*>* PackShelf::open_beside(const Path& level) {
   const Path levels = folder_above(level, "levels");
   if (levels.empty()) return nullptr;
   const auto [place, fresh] = beside_.try_emplace(levels);
   std::optional<std::vector<const PackFile*>>& packs = place->second;
   if (const Path folder = fresh ? folder_beside(levels, "packs") : Path(); !folder.empty()) {
-    packs.emplace();
-    for (const Path& path : files_in(folder)) {
-      if (holds_pack(path)) packs->push_back(&open(path));
-    }
+    if (!exclusions_.match(folder)) open_all(folder, packs.emplace());
   }
   return packs ? &*packs : nullptr;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "input/files.hpp"
+#include "input/exclusions.hpp"
 #include "packs/pack.hpp"
 #include "parproof/errors.hpp"
 
@@ -35,6 +35,11 @@ std::pair<std::string_view, std::string_view> split_selector(std::string_view na
 /// Every pack that a run has met, each read once. What it returns lives as long as it does.
 class PackShelf {
  public:
+  /// Excluded packs are opened only by name.
+  explicit PackShelf(Exclusions exclusions = Exclusions()) : exclusions_(std::move(exclusions)) {}
+
+  [[nodiscard]] const Exclusions& exclusions() const { return exclusions_; }
+
   const PackFile& open(const Path& path);
 
   /// Opens the packs in the `packs` folder beside a level's own folder, and lists them.
@@ -51,8 +56,10 @@ class PackShelf {
   static Path levels_of(const Path& pack);
 
  private:
+  void open_all(const Path& folder, std::vector<const PackFile*>& packs);
   const std::vector<Path>& files_named(const Path& levels, std::string_view name);
 
+  Exclusions exclusions_;
   std::map<std::string, PackFile> packs_;                                   // By identity.
   std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;      // By folder of levels.
   std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.

@@ -45,6 +45,14 @@ void Inspector::meet(const LoadedLevel& loaded) {
       if (file->error && std::ranges::count(unreadable_, file) == 0) unreadable_.push_back(file);
     }
   }
+  for (const auto& [file, entry] : shelf_.listings_of(loaded.file)) {
+    const std::string_view selector = split_selector(entry->name).second;
+    if (!selector.empty() &&
+        loaded.name ==
+            loaded.file + (loaded.siblings > 1 ? fmt::format("#{}", loaded.number) : "")) {
+      picks_[entry] |= loaded.level.error || loaded.is_selected_by(selector);
+    }
+  }
   if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
 }
 
@@ -69,6 +77,14 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
     check_pars(outcome, listings, inspection);
   } else {
     check_points(outcome, listings, inspection);
+  }
+  for (const auto& [file, entry] : listings) {
+    if (entry->is_plain || !entry->fault.empty() ||
+        !loaded.adapter->info().game_splits_packs_at_blanks)
+      continue;
+    inspection.findings.push_back(
+        {"game-misreads", file->path.string(), entry->line,
+         "the game will drop this line; write five words with spaces between them"});
   }
   for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
   check_notes(outcome, inspection.findings);
@@ -109,7 +125,7 @@ Inspection Inspector::inspect(const PackFile& file) const {
                       matches[0].string(), matches[1].string()));
     } else if (matches.empty() && !entry.fault.empty()) {
       add("invalid", entry.line, entry.fault);
-    } else if (matches.empty()) {
+    } else if (matches.empty() || (picks_.contains(&entry) && !picks_.at(&entry))) {
       add("missing-level", entry.line,
           fmt::format("there is no level {} in {}; correct the name or remove the line",
                       in_quotes(entry.name), file.levels.string()));

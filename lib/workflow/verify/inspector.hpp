@@ -41,6 +41,8 @@ class Inspector {
   Policy policy_;
   std::map<std::string, std::string> first_names_;  // By the digest of a fingerprint.
   std::vector<const PackFile*> unreadable_;
+  /// For each line that picks a level of a file which was met, whether the file has that level.
+  std::map<const PackEntry*, bool> picks_;
 };
 
 /// The number of moves of the shortest note that solves a level, if one does.

@@ -42,7 +42,7 @@ void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
                     proved ? "the optimum is" : "it can be solved in", result.length()));
   } else if (par.claims_optimum && !proved) {
     add("par-unconfirmed", fmt::format("which can be reached, but the optimum may be as low as {}; "
-                                       "a wider limit may prove it",
+                                       "a longer search may prove it",
                                        result.lower_bound));
   }
 }

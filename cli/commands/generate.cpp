@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "generate/generator.hpp"
+#include "level_run.hpp"
+#include "packs/revision.hpp"
+#include "packs/stars.hpp"
+
+namespace parproof::cli {
+namespace {
+
+using workflow::Path;
+
+struct GenerateOptions {
+  std::string level;
+  ReadOptions reading;
+  Options limits;
+  workflow::Wish wish;
+  bool has_length = false;
+  std::string output;
+  std::string pack;
+};
+
+void declare_generate(Syntax& syntax, GenerateOptions& options) {
+  declare_level(syntax, options.level, options.reading);
+  declare_limits(syntax, options.limits);
+  syntax.option("--length", "N", "The optimum of the new levels, or 'hardest'",
+                [&](const std::string& text) {
+                  options.has_length = true;
+                  if (!same_word(text, "hardest"))
+                    options.wish.length = parse_number(text, 1, 100'000);
+                });
+  syntax.option("--count", "K", "How many to write (default: 1)", [&](const std::string& text) {
+    options.wish.count = parse_number(text, 1, 1'000'000);
+  });
+  syntax.option("--output", "DIR", "The folder to write them to", options.output);
+  syntax.flag("--unique", "Only levels with one optimal solution, but for moves that commute",
+              options.wish.unique);
+  syntax.flag("--symmetric", "Only starts that look symmetric", options.wish.symmetric);
+  syntax.option("--pack", "NAME",
+                "Also write or extend DIR/packs/NAME.txt; the levels go to DIR/levels",
+                options.pack);
+}
+
+/// Gives each level a name that is free, so that nothing is ever written over.
+void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel& model,
+                   const GenerateOptions& options, Console& console) {
+  Path folder = (Path(options.output) / "").parent_path();
+  if (!options.pack.empty() && folder.filename() != "levels") folder /= "levels";
+  const Path pack = options.pack.empty()
+                        ? Path()
+                        : folder.parent_path() / "packs" / (Path(options.pack).stem() += ".txt");
+  workflow::PackShelf shelf;
+  workflow::Revision revision(shelf, pack);
+  const auto& extensions = model.adapter->info().extensions;
+  const std::string stem = model.file == "-" ? "level" : Path(model.file).stem().string();
+  Result<std::string> optimum;
+  optimum.status = Status::optimal;
+  optimum.moves.resize(harvest.length);
+  const workflow::Thresholds thresholds = *propose(optimum, {}, workflow::StarRule{});
+
+  int number = 0;
+  for (const std::string& text : harvest.levels) {
+    Path path;
+    do {
+      path = folder / fmt::format("{}_{}_{:02}{}", stem, harvest.length, ++number,
+                                  extensions.empty() ? ".txt" : extensions[0]);
+    } while (std::filesystem::exists(path));
+    workflow::Edit{path, "", text}.write();
+    revision.list({.name = path.string(), .file = path.string()}, thresholds);
+    if (options.reading.json) {
+      console.json(workflow::Json::object({{"level", path.string()},
+                                           {"puzzle", model.adapter->info().name},
+                                           {"status", name_of(Status::optimal)},
+                                           {"length", harvest.length}}));
+    } else {
+      console.line(fmt::format("{}  optimal: {}", path.string(), counted(harvest.length, "move")));
+    }
+  }
+  for (const workflow::Edit& edit : revision.pack_edits()) {
+    edit.write();
+    if (!options.reading.json) console.line("Wrote " + edit.path.string());
+  }
+}
+
+ExitCode run_generate(const GenerateOptions& options, Environment& environment) {
+  if (!options.has_length || options.output.empty())
+    throw UsageError("generate needs --length and --output");
+  const auto model = load_level(options.level, options.reading, environment);
+  if (!model) return ExitCode::bad_input;
+  require_fewest_moves(*model, "generate");
+  Options limits = options.limits;
+  limits.interrupt = &environment.interrupt;
+  limits.seed = options.reading.input.settings.seed;
+  const workflow::Harvest harvest = generate_levels(*model, options.wish, limits);
+  Console& console = environment.console;
+  write_harvest(harvest, *model, options, console);
+
+  if (!options.wish.length && !harvest.exhaustive) {
+    console.complain("parproof", "these are the hardest levels found; harder ones may exist");
+  }
+  if (harvest.levels.size() == options.wish.count) return ExitCode::success;
+  console.complain(
+      "parproof",
+      fmt::format("only {} of the {} asked for {}", harvest.levels.size(),
+                  counted(static_cast<long long>(options.wish.count), "new level"),
+                  harvest.exhaustive ? "exist, up to symmetry" : "were found; more may exist"));
+  return harvest.exhaustive ? ExitCode::negative : ExitCode::limit;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return with_options(
+      {"generate",
+       "Write new levels with the same rules and a given optimum",
+       {"generate examples/game/levels/stripes.txt --length 3 --count 2 --output new",
+        "generate examples/game/levels/cogs.txt --length hardest --output new --pack hard"}},
+      declare_generate, run_generate);
+}
+
+}  // namespace parproof::cli

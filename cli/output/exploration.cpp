@@ -1,0 +1,85 @@
+#include "output/exploration.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "output/verdict.hpp"
+#include "parproof/text.hpp"
+
+namespace parproof::cli {
+namespace {
+
+using workflow::Json;
+
+void print_figure(Console& console, std::string_view name, std::string_view value) {
+  console.line(fmt::format("  {:<21}{}", name, value));
+}
+
+void print_states(Console& console, const Json& states) {
+  for (const Json& state : states.items())
+    console.line(fmt::format("{:23}{}", "", state.text()), Style::faint);
+}
+
+void print_depths(Console& console, const std::vector<Json>& counts) {
+  double most = 1;
+  for (const Json& count : counts) most = std::max(most, count.number());
+  console.line("  depth       states", Style::faint);
+  for (std::size_t depth = 0; depth < counts.size(); ++depth) {
+    const auto bar = static_cast<std::size_t>(40 * counts[depth].number() / most);
+    console.line(fmt::format("  {:>5} {:>12}{}{}", depth, counts[depth].integer(),
+                             bar == 0 ? "" : "  ", std::string(bar, '#')));
+  }
+}
+
+void print_structure(Console& console, const Json& figures) {
+  if (const auto fatal = figures["earliest_fatal"].texts(); !fatal.empty()) {
+    print_figure(console, "earliest fatal move",
+                 fmt::format("move {} of {}", fatal.size(), moves_text(fatal)));
+  }
+  print_figure(console, "bottlenecks", std::to_string(figures["bottlenecks"].items().size()));
+  print_states(console, figures["bottlenecks"]);
+  for (const char* end : {"start", "goal"}) {
+    const Json& farthest = figures[fmt::format("farthest_from_{}", end)];
+    if (farthest.is_null()) continue;
+    print_figure(console, fmt::format("farthest from {}", end),
+                 fmt::format("{} at {}", counted(farthest["count"].integer(), "position"),
+                             counted(farthest["moves"].integer(), "move")));
+    print_states(console, farthest["examples"]);
+  }
+  if (const Json& components = figures["components"]; !components.is_null()) {
+    print_figure(console, "strong components",
+                 fmt::format("{}, the largest of {}", components["count"].integer(),
+                             counted(components["largest"].integer(), "state")));
+  }
+  if (const Json& random = figures["random_play"]; random["moves"].integer() != 0) {
+    print_figure(console, "random play wins",
+                 fmt::format("{:.3g}% within {}", 100 * random["win"].number(),
+                             counted(random["moves"].integer(), "move")));
+  }
+}
+
+}  // namespace
+
+void print_exploration(Console& console, const Json& figures) {
+  if (!figures["complete"].is_true()) {
+    console.line(fmt::format("  incomplete: stopped by {}", figures["stopped_by"].text()),
+                 Style::warning);
+  }
+  print_figure(console, "states", figures["states"].dump());
+  print_figure(console, "transitions", figures["transitions"].dump());
+  print_figure(console, "solved states", figures["solved_states"].dump());
+  if (const Json& count = figures["optimal_solutions"]; !count.is_null()) {
+    print_figure(console, "dead ends", figures["dead_ends"].dump());
+    const Json& length = figures["length"];
+    print_figure(console, "optimal solutions",
+                 (count.text().empty() ? count.dump() : count.text()) +
+                     (length.is_null() ? "" : ", of " + counted(length.integer(), "move")));
+    for (const Json& solution : figures["solutions"].items())
+      print_figure(console, "", moves_text(solution.texts()));
+  }
+  if (!figures["bottlenecks"].is_null()) print_structure(console, figures);
+  print_depths(console, figures["per_depth"].items());
+}
+
+}  // namespace parproof::cli

@@ -1,0 +1,126 @@
+#include "formats/graph_export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/markup.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+/// Rows are drawn one under another.
+std::string dot_label(std::string_view text, bool has_rows) {
+  std::string label;
+  for (const char letter : printable(text)) {
+    if (letter == '"' || letter == '\\') label += '\\';
+    label += letter == '/' && has_rows ? "\\n" : letter == '&' ? "&amp;" : std::string(1, letter);
+  }
+  return label;
+}
+
+}  // namespace
+
+std::unique_ptr<Position> GraphText::position(Number state) const {
+  return analysis_.map().space().position_at(start_, analysis_.map().key(state));
+}
+
+std::vector<std::string> GraphText::moves_from(Number state) const {
+  const std::vector<std::string> all = position(state)->moves();
+  std::vector<std::string> moves;
+  for (const std::size_t choice : analysis_.map().choices(state)) moves.push_back(all[choice]);
+  return moves;
+}
+
+std::vector<std::string> GraphText::moves_along(const std::vector<Number>& way) const {
+  std::vector<std::string> moves;
+  for (std::size_t step = 1; step < way.size(); ++step) {
+    const auto next = analysis_.map().next(way[step - 1]);
+    moves.push_back(moves_from(way[step - 1])[std::ranges::find(next, way[step]) - next.begin()]);
+  }
+  return moves;
+}
+
+std::string_view GraphText::kind(Number state) const {
+  constexpr std::array names = {"normal", "solution", "failure"};
+  return names.at(static_cast<std::size_t>(analysis_.map().kind(state)));
+}
+
+template <class Node, class Edge>
+void GraphText::for_each_part(bool only_optimal, const Node& node, const Edge& edge) const {
+  const detail::StateMap& map = analysis_.map();
+  for (Number state = 0; state < map.size(); ++state) {
+    const bool on_solution = analysis_.is_on_optimal_solution(state);
+    if (only_optimal && !on_solution) continue;
+    node(state, position(state)->state_text());
+    const std::vector<std::string> moves = moves_from(state);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      const bool optimal = on_solution && analysis_.is_best(state, map.next(state)[index]);
+      if (optimal || !only_optimal) edge(state, map.next(state)[index], moves[index], optimal);
+    }
+  }
+}
+
+std::string GraphText::dot(bool only_optimal) const {
+  std::string text = "digraph states {\n  node [shape=box, fontname=monospace];\n";
+  for_each_part(
+      only_optimal,
+      [&](Number state, const std::string& cells) {
+        const char* style = analysis_.distance(state) == 0 ? ", peripheries=2, color=darkgreen"
+                            : !analysis_.distance(state)   ? ", style=dashed, color=firebrick"
+                                                           : "";
+        text += fmt::format("  {} [label=\"{}\"{}];\n", state, dot_label(cells, true), style);
+      },
+      [&](Number from, Number to, const std::string& move, bool optimal) {
+        text += fmt::format("  {} -> {} [label=\"{}\"{}];\n", from, to, dot_label(move, false),
+                            optimal ? ", penwidth=3" : "");
+      });
+  return text + "}\n";
+}
+
+std::string GraphText::graphml(bool only_optimal) const {
+  std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="state" for="node" attr.name="state" attr.type="string"/>
+  <key id="kind" for="node" attr.name="kind" attr.type="string"/>
+  <key id="depth" for="node" attr.name="depth" attr.type="int"/>
+  <key id="distance" for="node" attr.name="distance" attr.type="int"/>
+  <key id="move" for="edge" attr.name="move" attr.type="string"/>
+  <key id="optimal" for="edge" attr.name="optimal" attr.type="boolean"/>
+  <graph id="states" edgedefault="directed">
+)";
+  const auto data = [](std::string_view key, const auto& value) {
+    return fmt::format(R"(<data key="{}">{}</data>)", key, value);
+  };
+  for_each_part(
+      only_optimal,
+      [&](Number state, const std::string& cells) {
+        const std::optional<int> distance = analysis_.distance(state);
+        text += fmt::format("    <node id=\"n{}\">{}{}{}{}</node>\n", state,
+                            data("state", markup_text(cells)), data("kind", kind(state)),
+                            data("depth", analysis_.map().depth(state)),
+                            distance ? data("distance", *distance) : "");
+      },
+      [&](Number from, Number to, const std::string& move, bool optimal) {
+        text += fmt::format("    <edge source=\"n{}\" target=\"n{}\">{}{}</edge>\n", from, to,
+                            data("move", markup_text(move)), data("optimal", optimal));
+      });
+  return text + "  </graph>\n</graphml>\n";
+}
+
+std::string GraphText::hints() const {
+  std::string text = "state,move,moves_left\n";
+  for (Number state = 0; state < analysis_.map().size(); ++state) {
+    const auto next = analysis_.map().next(state);
+    const auto best =
+        std::ranges::find_if(next, [&](Number to) { return analysis_.is_best(state, to); });
+    if (best == next.end()) continue;
+    text +=
+        fmt::format("{},{},{}\n", csv_field(position(state)->state_text()),
+                    csv_field(moves_from(state)[best - next.begin()]), *analysis_.distance(state));
+  }
+  return text;
+}
+
+}  // namespace parproof::workflow

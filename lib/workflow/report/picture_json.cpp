@@ -1,0 +1,52 @@
+#include "report/picture_json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace parproof::workflow {
+namespace {
+
+Json tile_json(const Tile& tile) {
+  constexpr std::array shapes = {"square", "diamond", "triangle-left", "triangle-right", "die"};
+  constexpr std::array marks = {"horizontal-arrow", "vertical-arrow", "bolt", "lock", "star"};
+  Json object = Json::object(
+      {{"label", tile.label}, {"shape", shapes.at(static_cast<std::size_t>(tile.shape))}});
+  for (const auto& [name, colour] :
+       {std::pair("fill", tile.fill), std::pair("ground", tile.ground)}) {
+    if (colour)
+      object.set(name,
+                 fmt::format("#{:02x}{:02x}{:02x}", colour->red, colour->green, colour->blue));
+  }
+  for (const auto& [name, holds] :
+       {std::pair("highlighted", tile.highlighted), std::pair("right", tile.joined_right),
+        std::pair("down", tile.joined_down)}) {
+    if (holds) object.set(name, true);
+  }
+  if (tile.pips != 0) object.set("pips", tile.pips);
+  Json names = Json::array();
+  for (const Mark mark : tile.marks) names.add(marks.at(static_cast<std::size_t>(mark)));
+  if (!tile.marks.empty()) object.set("marks", std::move(names));
+  return object;
+}
+
+}  // namespace
+
+Json PictureSet::frame(const Picture& picture) {
+  Json numbers = Json::array();
+  for (const Tile& tile : picture.tiles) {
+    const auto known = std::ranges::find(known_, tile);
+    numbers.add(known - known_.begin());
+    if (known != known_.end()) continue;
+    known_.push_back(tile);
+    tiles_.add(tile_json(tile));
+  }
+  Json object = Json::object({{"columns", picture.columns}});
+  object.set("tiles", std::move(numbers));
+  if (picture.framed) object.set("framed", true);
+  if (!picture.caption.empty()) object.set("caption", picture.caption);
+  return object;
+}
+
+}  // namespace parproof::workflow

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/json.hpp"
+#include "parproof/picture.hpp"
+
+namespace parproof::workflow {
+
+/// The pictures of one level, for the page's script. They share one list of tiles.
+class PictureSet {
+ public:
+  Json frame(const Picture& picture);
+  [[nodiscard]] const Json& tiles() const { return tiles_; }
+
+ private:
+  Json tiles_ = Json::array();
+  std::vector<Tile> known_;
+};
+
+}  // namespace parproof::workflow
