@@ -8,6 +8,20 @@ namespace {
 /// Stands for any longer way, and for none.
 constexpr int far_away = 64;
 
+/// The steps that bring a head next to a square, up to `most`. The train's own squares open as its
+/// tail leaves them.
+int steps_beside(const Pieces& pieces, SquareSet open, Grip grip, int length, Square target,
+                 int most) {
+  SquareSet reached;
+  reached.add(pieces[grip.head]);
+  for (int steps = 0; steps < most; ++steps) {
+    if (reached.touches(target)) return steps;
+    if (!reached.spread(open) && steps >= length) break;
+    if (steps < length) open.add(pieces[grip.head + ((length - 1 - steps) * grip.side)]);
+  }
+  return most;
+}
+
 }  // namespace
 
 GoalDistance::GoalDistance(const Rules& rules)
@@ -45,20 +59,6 @@ int GoalDistance::estimate(const Pieces& pieces) const {
   }
   if (runs > 1) return (2 * count) + (runs * far_away) + nearest;
   return std::min(steps_to_park(pieces, empty, 1), steps_to_park(pieces, empty, -1));
-}
-
-/// The steps that bring a head next to a square, up to `most`. The train's own squares open as its
-/// tail leaves them.
-int GoalDistance::steps_beside(const Pieces& pieces, SquareSet open, Grip grip, int length,
-                               Square target, int most) const {
-  SquareSet reached;
-  reached.add(pieces[grip.head]);
-  for (int steps = 0; steps < most; ++steps) {
-    if (reached.touches(target)) return steps;
-    if (!reached.spread(open) && steps >= length) break;
-    if (steps < length) open.add(pieces[grip.head + ((length - 1 - steps) * grip.side)]);
-  }
-  return most;
 }
 
 /// For a train of all the pieces. Its head must enter where its tail will end, and pass over every

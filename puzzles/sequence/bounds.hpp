@@ -18,8 +18,6 @@ class GoalDistance {
   [[nodiscard]] int estimate(const Pieces& pieces) const;
 
  private:
-  [[nodiscard]] int steps_beside(const Pieces& pieces, SquareSet open, Grip grip, int length,
-                                 Square target, int most) const;
   [[nodiscard]] int steps_to_park(const Pieces& pieces, const SquareSet& empty, int side) const;
 
   Rules rules_;

@@ -54,11 +54,11 @@ void expect_plain_answers(const std::string& board, int moves) {
   EXPECT_EQ(best.length(), moves);
 
   const auto expect_fewest = [&](const std::string& target, const auto& is_met) {
+    const auto start = queued_start(limit + "\ntarget " + target, board);
     int fewest = 0;
     while (fewest <= moves && !is_met(fewest)) ++fewest;
     for (const char* algorithm : {"auto", "bfs", "idastar"}) {
-      const auto result =
-          solve(*queued_start(limit + "\ntarget " + target, board), {.algorithm = algorithm});
+      const auto result = solve(*start, {.algorithm = algorithm});
       EXPECT_EQ(result.status, fewest > moves ? Status::unsolvable : Status::optimal)
           << target << algorithm;
       EXPECT_EQ(result.length(), fewest > moves ? 0 : fewest) << target << algorithm;
