@@ -18,6 +18,8 @@
 
 namespace parproof {
 
+class Race;
+
 /// A solution that a level's file records. Nothing is believed before it is replayed.
 struct Note {
   int line = 0;
@@ -55,6 +57,8 @@ struct Level {
   std::vector<Note> notes{};
   std::vector<Remark> remarks{};
   std::function<std::unique_ptr<Position>()> start{};
+  /// Set if chance makes every move; see <parproof/race.hpp>.
+  std::shared_ptr<const Race> race{};
 };
 
 /// What was read from a picture of a level.

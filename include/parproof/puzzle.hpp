@@ -32,6 +32,7 @@ enum class Ability : std::uint8_t {
   covering,  ///< See <parproof/cover.hpp>.
   scored,
   chance,
+  stochastic,
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -170,6 +171,24 @@ concept Chance = requires(const P& puzzle, typename P::State& state, const typen
                           Random& random) {
   puzzle.choices(state, detail::AnyCallback{});
   { puzzle.sample(state, move, random) } -> std::convertible_to<int>;
+};
+
+/// Whose turn it is in a race, or who has won it.
+struct Standing {
+  /// Counted from 0.
+  int player = 0;
+  /// Where that player stands, as an index into `Race::places`.
+  int place = 0;
+};
+
+/// A game in which chance makes every move; see also <parproof/race.hpp>. `successors` gives every
+/// way in which a turn can go, even those with the same result, and none that cannot happen. Their
+/// probabilities add up to one. Large games are analysed fastest if keys grow as play advances.
+template <class P>
+concept Stochastic = Chance<P> && requires(const P& puzzle, const typename P::State& state,
+                                           const typename P::Move& move) {
+  { puzzle.probability(state, move) } -> std::convertible_to<double>;
+  { puzzle.standing(state) } -> std::convertible_to<Standing>;
 };
 
 /// A failure is a state that a `Failing` puzzle says is lost.

@@ -23,6 +23,7 @@ std::vector<std::string_view> Abilities::names() const {
       "covering",
       "scored",
       "chance",
+      "stochastic",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

@@ -139,6 +139,26 @@ class Bridge final : public Space {
     return nullptr;
   }
 
+  void outcomes([[maybe_unused]] Keys key, std::vector<Word>& next,
+                std::vector<double>& chances) const override {
+    next.clear();
+    chances.clear();
+    if constexpr (declares<P, Ability::stochastic>) {
+      const State state = state_at(key);
+      view_.puzzle.successors(state, [&](const Move& move, const State& after) {
+        view_.append_key(after, next);
+        chances.push_back(view_.puzzle.probability(state, move));
+      });
+    } else {
+      lacks("probabilities");
+    }
+  }
+
+  [[nodiscard]] Standing standing([[maybe_unused]] Keys key) const override {
+    if constexpr (declares<P, Ability::stochastic>) return view_.puzzle.standing(state_at(key));
+    lacks("players");
+  }
+
   [[nodiscard]] std::vector<std::string> texts_of(
       [[maybe_unused]] std::span<const std::uint32_t> choices) const override {
     if constexpr (Playable<P> && declares<P, Ability::scored>) {

@@ -21,6 +21,8 @@ class Playout {
 
   virtual void restart() = 0;
   [[nodiscard]] virtual bool solved() const = 0;
+  /// Of a solved game, counted from 0.
+  [[nodiscard]] virtual int winner() const = 0;
   /// False for a game that is only played for points.
   [[nodiscard]] virtual bool has_target() const = 0;
   /// `no_move_limit` for a puzzle that is not scored.
@@ -50,6 +52,11 @@ class PuzzlePlayout final : public Playout {
 
   void restart() override { state_ = start_; }
   [[nodiscard]] bool solved() const override { return puzzle_.solved(state_); }
+
+  [[nodiscard]] int winner() const override {
+    if constexpr (declares<P, Ability::stochastic>) return puzzle_.standing(state_).player;
+    return 0;
+  }
 
   [[nodiscard]] bool has_target() const override {
     if constexpr (declares<P, Ability::scored>) return puzzle_.has_target();

@@ -56,6 +56,7 @@ class PuzzleView {
   static_assert(!declares<P, Ability::symmetric> || Symmetric<P>);
   static_assert(!declares<P, Ability::scored> || Scored<P>);
   static_assert(!declares<P, Ability::chance> || Chance<P>);
+  static_assert(!declares<P, Ability::stochastic> || Stochastic<P>);
 
  public:
   using State = typename P::State;

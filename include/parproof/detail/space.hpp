@@ -90,6 +90,11 @@ class Space {
   /// space.
   [[nodiscard]] virtual std::unique_ptr<Playout> playout() const = 0;
 
+  // For stochastic levels.
+  /// Replaces `next` by the key after each way in which a turn can go, and `chances` to match.
+  virtual void outcomes(Keys key, std::vector<Word>& next, std::vector<double>& chances) const = 0;
+  [[nodiscard]] virtual Standing standing(Keys key) const = 0;
+
   // For playable puzzles.
   /// The moves of a line that a search for a score has found.
   [[nodiscard]] virtual std::vector<std::string> texts_of(
