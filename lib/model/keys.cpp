@@ -15,7 +15,9 @@ Word* Batch::grow(const Word* cursor, std::size_t width, Context* context) {
     throw Stopped(Limit::memory);
   }
   const std::ptrdiff_t used = cursor - words_.data();
-  words_.resize((2 * words_.size()) + (64 * width));
+  // Short strides bring a state with very many moves back here, to look at the limits.
+  if (words_.size() > large_words) check(context);
+  words_.resize(words_.size() + std::min(words_.size(), large_words) + (64 * width));
   return words_.data() + used;
 }
 

@@ -6,13 +6,14 @@
 
 namespace parproof::sequence {
 
-void Drags::trace(const Pieces& pieces, Grip grip, bool forward) {
+void Drags::trace(const Pieces& pieces, Grip grip, bool forward, const Visit& visit) {
   keys_.clear();
   origins_.clear();
   slots_.assign(64, 0);
   add(pieces, {});
   for (std::uint32_t index = 0; index < size(); ++index) {
-    const Pieces here = position(index);
+    const Pieces here = packing_.unpack(key(index));
+    if (index != 0) visit(index, here);
     const SquareSet empty = steps_.empty_squares(here);
     const int length = rules_.train_length(here, grip);
     if (length < rules_.minimum || (forward && here == goal_)) continue;
@@ -49,11 +50,11 @@ void Drags::add(const Pieces& pieces, Origin origin) {
   packing_.pack(pieces, &keys_[size() * packing_.words()]);
   std::uint32_t& slot = slot_of(key(size()));
   if (slot != 0) return;
-  if (++traced_ > most_positions) throw std::bad_alloc();
+  if (keys_.size() > most_key_words) throw std::bad_alloc();
   origins_.push_back(origin);
   slot = static_cast<std::uint32_t>(size());
   if (size() * 2 <= slots_.size()) return;
-  slots_.assign(slots_.size() * 4, 0);
+  slots_.assign(slots_.size() * 2, 0);
   for (std::uint32_t index = 0; index < size(); ++index) slot_of(key(index)) = index + 1;
 }
 

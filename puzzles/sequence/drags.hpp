@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,17 +14,17 @@ namespace parproof::sequence {
 class Drags {
  public:
   /// A long train on an open board has more drags than any memory holds.
-  static constexpr std::size_t most_positions = std::size_t{1} << 19;
+  static constexpr std::size_t most_key_words = std::size_t{1} << 21;
+
+  using Visit = std::function<void(std::size_t index, const Pieces&)>;
 
   /// The rules, steps and packing must outlive this.
   Drags(const Rules& rules, const Steps& steps, const Packing& packing)
       : rules_(rules), steps_(steps), packing_(packing), goal_(rules.goal()) {}
 
-  /// Replaces the list. Throws `std::bad_alloc` once all lists together pass `most_positions`.
-  void trace(const Pieces& pieces, Grip grip, bool forward);
-
-  [[nodiscard]] std::size_t size() const { return origins_.size(); }
-  [[nodiscard]] Pieces position(std::size_t index) const { return packing_.unpack(key(index)); }
+  /// Replaces the list, and visits all but its first position. It does so as it goes, so that a
+  /// search can stop it at a limit. Throws `std::bad_alloc` when the keys pass `most_key_words`.
+  void trace(const Pieces& pieces, Grip grip, bool forward, const Visit& visit);
 
   /// The letters of the steps that lead to a position of a forward list.
   [[nodiscard]] std::string route_to(std::size_t index) const;
@@ -37,6 +38,7 @@ class Drags {
   [[nodiscard]] const Word* key(std::size_t index) const {
     return &keys_[index * packing_.words()];
   }
+  [[nodiscard]] std::size_t size() const { return origins_.size(); }
   std::uint32_t& slot_of(const Word* wanted);
   void add(const Pieces& pieces, Origin origin);
 
@@ -44,7 +46,6 @@ class Drags {
   const Steps& steps_;
   const Packing& packing_;
   Pieces goal_;
-  std::size_t traced_ = 0;
   std::vector<Word> keys_;
   std::vector<Origin> origins_;
   std::vector<std::uint32_t> slots_;  // Open addressing: an index plus one, or 0.

@@ -20,17 +20,19 @@ Abilities SequencePuzzle::applicable() const {
   // After any step, the train's tail can lead it back to the square that it left. So only a start
   // can be without a step, and other levels need not test every position.
   const Abilities held = failed(start_) ? abilities : abilities.without(Ability::failing);
-  return rules_.metric == Metric::steps ? held : held.without(Ability::bounded);
+  if (rules_.metric == Metric::steps) return held;
+  // Undoing a drag may leave pieces behind anywhere on its way, so with 16 squares the goal alone
+  // has millions of predecessors.
+  const bool is_small = !rules_.perimeter && rules_.rows * rules_.columns <= 12;
+  return (is_small ? held : held.without(Ability::reversible)).without(Ability::bounded);
 }
 
 void SequencePuzzle::for_each_drag(const State& state, bool forward,
                                    const std::function<void(Move, const State&)>& emit) const {
   Drags drags(rules_, steps_, packing_);
   steps_.for_each_train(state, [&](Grip grip, int /*length*/) {
-    drags.trace(state, grip, forward);
-    for (std::size_t index = 1; index < drags.size(); ++index) {
-      emit({grip, index}, drags.position(index));
-    }
+    drags.trace(state, grip, forward,
+                [&](std::size_t index, const State& end) { emit({grip, index}, end); });
   });
 }
 
@@ -60,7 +62,7 @@ std::string SequencePuzzle::move_text(const State& state, Move move) const {
     return drag_text({move.grip, std::string(1, direction_letters[move.choice])});
   }
   Drags drags(rules_, steps_, packing_);
-  drags.trace(state, move.grip, true);
+  drags.trace(state, move.grip, true, [](std::size_t /*index*/, const State& /*end*/) {});
   return drag_text({move.grip, drags.route_to(move.choice)});
 }
 

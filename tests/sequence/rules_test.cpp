@@ -155,6 +155,12 @@ TEST(SequenceRulesHeavy, TooManyDragsAreALimitAndNotAnAnswer) {
   EXPECT_EQ(result.stopped_by, Limit::memory);
 }
 
+TEST(SequenceRulesHeavy, DragsAreProvedOnABoardWithAPerimeter) {
+  const auto result = solve(*sequence_start("metric drags\nperimeter\n4 6 -\n7 - 3\n5 1 2"));
+  EXPECT_EQ(result.status, Status::optimal);
+  EXPECT_EQ(result.length(), 1);  // In steps it takes 15.
+}
+
 TEST(SequenceDrawing, TheGradientHasThreePhases) {
   const sequence::Gradient gradient;
   EXPECT_EQ(gradient.at(1, 6), (Colour{0x80, 0x20, 0x20}));

@@ -25,14 +25,13 @@ class Automatic {
 
   void run() {
     if (abilities_.has(Ability::covering) && search_by_covers()) return;
-    const std::size_t cost = expansion_cost();
-    if (cost > 1) {
-      // Exact search will not get deep, and a solution in hand spares it its last and dearest
-      // layer.
+    if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) {
+      // Exact search from one end will not get deep, and a solution in hand spares it its last and
+      // dearest layer.
       const Context::Slice slice(context_, 0.5);
       fallbacks_.improve();
     }
-    if (context_.options().any && find_any(cost)) return;
+    if (context_.options().any && find_any(expansion_cost())) return;
     Limit limit = Limit::none;
     {
       const Context::Slice slice(context_, exact_share);
