@@ -9,6 +9,7 @@
   EACH(flood) \
   EACH(match3) \
   EACH(sequence) \
+  EACH(snakes) \
   /* The order is that of `parproof puzzles`. */
 // clang-format on
 

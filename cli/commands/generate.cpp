@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
+#include "commands/race_odds.hpp"
 #include "generate/generator.hpp"
+#include "generate/races.hpp"
 #include "level_run.hpp"
 #include "packs/revision.hpp"
 #include "packs/stars.hpp"
@@ -16,6 +18,7 @@ struct GenerateOptions {
   ReadOptions reading;
   Options limits;
   workflow::Wish wish;
+  workflow::RaceWish race;
   bool has_length = false;
   std::string output;
   std::string pack;
@@ -30,6 +33,15 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
                   if (!same_word(text, "hardest"))
                     options.wish.length = parse_number(text, 1, 100'000);
                 });
+  syntax.option(
+      "--mean-turns", "T", "For a game of pure chance: the mean length, within 1%",
+      [&](const std::string& text) { options.race.mean_turns = parse_real(text, 1, 1e6); });
+  for (const std::string kind : {"snakes", "ladders"}) {
+    syntax.option("--" + kind, "N", "With --mean-turns: how many (default: as in LEVEL)",
+                  [&, kind](const std::string& text) {
+                    options.race.features[kind] = parse_number(text, 0, 1'000'000);
+                  });
+  }
   syntax.option("--count", "K", "How many to write (default: 1)", [&](const std::string& text) {
     options.wish.count = parse_number(text, 1, 1'000'000);
   });
@@ -42,7 +54,18 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
                 options.pack);
 }
 
-/// Gives each level a name that is free, so that nothing is ever written over.
+/// The next name that is free, so that nothing is ever written over.
+Path free_path(const Path& folder, const workflow::LoadedLevel& model, double length, int& number) {
+  const auto& extensions = model.adapter->info().extensions;
+  const std::string stem = model.file == "-" ? "level" : Path(model.file).stem().string();
+  Path path;
+  do {
+    path = folder / fmt::format("{}_{}_{:02}{}", stem, length, ++number,
+                                extensions.empty() ? ".txt" : extensions[0]);
+  } while (std::filesystem::exists(path));
+  return path;
+}
+
 void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel& model,
                    const GenerateOptions& options, Console& console) {
   Path folder = (Path(options.output) / "").parent_path();
@@ -52,8 +75,6 @@ void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel
                         : folder.parent_path() / "packs" / (Path(options.pack).stem() += ".txt");
   workflow::PackShelf shelf;
   workflow::Revision revision(shelf, pack);
-  const auto& extensions = model.adapter->info().extensions;
-  const std::string stem = model.file == "-" ? "level" : Path(model.file).stem().string();
   Result<std::string> optimum;
   optimum.status = Status::optimal;
   optimum.moves.resize(harvest.length);
@@ -61,11 +82,7 @@ void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel
 
   int number = 0;
   for (const std::string& text : harvest.levels) {
-    Path path;
-    do {
-      path = folder / fmt::format("{}_{}_{:02}{}", stem, harvest.length, ++number,
-                                  extensions.empty() ? ".txt" : extensions[0]);
-    } while (std::filesystem::exists(path));
+    const Path path = free_path(folder, model, harvest.length, number);
     workflow::Edit{path, "", text}.write();
     revision.list({.name = path.string(), .file = path.string()}, thresholds);
     if (options.reading.json) {
@@ -83,15 +100,46 @@ void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel
   }
 }
 
+ExitCode write_races(const workflow::LoadedLevel& model, const GenerateOptions& options,
+                     const Options& limits, Console& console) {
+  if (options.has_length || options.wish.unique || options.wish.symmetric ||
+      !options.pack.empty()) {
+    throw UsageError(
+        "a game of pure chance takes --mean-turns, and not --length, --unique, --symmetric or "
+        "--pack");
+  }
+  const auto races = generate_races(*model.level.race, options.race, options.wish.count, limits);
+  int number = 0;
+  for (const auto& [text, mean] : races) {
+    const Path path = free_path(options.output, model, options.race.mean_turns, number);
+    workflow::Edit{path, "", text}.write();
+    if (options.reading.json) {
+      console.json(workflow::Json::object(
+          {{"level", path.string()}, {"puzzle", model.adapter->info().name}, {"mean", mean}}));
+    } else {
+      console.line(fmt::format("{}  mean: {:.4f} turns", path.string(), mean));
+    }
+  }
+  if (races.size() == options.wish.count) return ExitCode::success;
+  console.complain("parproof",
+                   fmt::format("found only {} of {}; try other numbers of jumps", races.size(),
+                               counted(static_cast<long long>(options.wish.count), "new level")));
+  return ExitCode::limit;
+}
+
 ExitCode run_generate(const GenerateOptions& options, Environment& environment) {
-  if (!options.has_length || options.output.empty())
-    throw UsageError("generate needs --length and --output");
+  const bool has_mean = options.race.mean_turns != 0;
+  if ((!options.has_length && !has_mean) || options.output.empty())
+    throw UsageError("generate needs --length and --output, or --mean-turns and --output");
   const auto model = load_level(options.level, options.reading, environment);
   if (!model) return ExitCode::bad_input;
   require_fewest_moves(*model, "generate");
   Options limits = options.limits;
   limits.interrupt = &environment.interrupt;
   limits.seed = options.reading.input.settings.seed;
+  if (model->level.race) return write_races(*model, options, limits, environment.console);
+  if (has_mean || !options.race.features.empty())
+    throw UsageError("--mean-turns needs a game in which chance makes every move");
   const workflow::Harvest harvest = generate_levels(*model, options.wish, limits);
   Console& console = environment.console;
   write_harvest(harvest, *model, options, console);

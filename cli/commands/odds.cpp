@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
+#include "commands/race_odds.hpp"
 #include "formats/odds_json.hpp"
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
@@ -16,6 +17,7 @@ struct OddsOptions {
   SearchOptions search;
   detail::PlaytestPlan plan;
   std::vector<detail::Policy> policies;
+  RaceQuestions race;
 };
 
 detail::Policy parse_policy(const std::string& name) {
@@ -31,8 +33,12 @@ void declare_odds(Syntax& syntax, OddsOptions& options) {
   syntax.argument("LEVEL", "A level; FILE#3 for one of many; - for standard input", options.level);
   declare_reading(syntax, options.reading);
   declare_limits(syntax, options.search.search);
-  syntax.option("--simulate", "N", "Games to play with each policy (default: 1000)",
-                [&](const std::string& text) { options.plan.games = parse_sample_count(text); });
+  syntax.option("--simulate", "N",
+                "Games to play (default: 1000 with each policy, or none where the odds are exact)",
+                [&](const std::string& text) {
+                  options.race.games = options.plan.games = parse_sample_count(text);
+                });
+  declare_race_questions(syntax, options.race);
   syntax.repeated_option(
       "--policy", "NAME", "random, greedy or look-ahead (default: all three)",
       [&](const std::string& name) { options.policies.push_back(parse_policy(name)); });
@@ -53,6 +59,15 @@ detail::Playtest simulate(const workflow::LoadedLevel& loaded, const OddsOptions
 ExitCode run_odds(const OddsOptions& options, Environment& environment) {
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
+  const RaceQuestions& race = options.race;
+  if (loaded->level.race) {
+    if (!options.policies.empty()) throw UsageError("this game has no choices, so no --policy");
+    return run_race_odds(*loaded, race,
+                         solver_options(options.search, options.reading, environment).search,
+                         options.reading.json, environment.console);
+  }
+  if (race.squares || race.jumps || race.win_rate || !race.tune.empty())
+    throw UsageError("--squares, --jumps and --tune need a game in which chance makes every move");
   const detail::Playtest playtest = simulate(*loaded, options, environment);
   Console& console = environment.console;
   if (options.reading.json) {
@@ -73,7 +88,9 @@ ExitCode run_odds(const OddsOptions& options, Environment& environment) {
 Command odds_command() {
   return with_options({"odds",
                        "Give the odds of a game of chance",
-                       {"odds examples/match3/lucky_dip.match3",
+                       {"odds examples/snakes/meadow.snakes --squares",
+                        "odds examples/snakes/pit.snakes --set rules=duel --tune q --win-rate 0.8",
+                        "odds examples/match3/lucky_dip.match3",
                         "odds examples/match3/lucky_dip.match3 --policy greedy --simulate 20000"}},
                       declare_odds, run_odds);
 }

@@ -35,8 +35,9 @@ ExitCode run_report(const ReportOptions& options, Environment& environment) {
   if (options.output.empty()) throw UsageError("report needs --output FILE.html");
   Console& console = environment.console;
   LevelRun run(options.paths, options.reading, environment);
-  workflow::Inspector inspector(run.shelf(), {});
-  workflow::Report report(run.shelf());
+  const Options limits = solver_options(options.search, options.reading, environment).search;
+  workflow::Inspector inspector(run.shelf(), {}, limits);
+  workflow::Report report(run.shelf(), limits);
   ExitCode code = ExitCode::success;
   const auto admit = [&](const workflow::LoadedLevel& loaded) {
     inspector.meet(loaded);

@@ -159,7 +159,9 @@ ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
   if (options.github && options.reading.json)
     throw UsageError("choose --json or --format github, not both");
   LevelRun run(options.paths, options.reading, environment);
-  workflow::Inspector inspector(run.shelf(), options.policy);
+  workflow::Inspector inspector(
+      run.shelf(), options.policy,
+      solver_options(options.search, options.reading, environment).search);
   VerifyReport report(options, environment.console);
 
   int turn = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/graph_export.hpp"
+#include "report/chance_json.hpp"
 #include "report/picture_json.hpp"
 
 namespace parproof::workflow {
@@ -112,7 +113,11 @@ void Report::add(const Outcome& outcome, const Inspection& inspection, std::stri
   if (!invalid) {
     level.set("start", pictures.frame(outcome.start->picture()));
     level.set("steps", steps_json(outcome, pictures));
-    if (result.objective == Objective::fewest_moves)
+    const bool is_race = loaded.level.race && !outcome.start->solved();
+    if (Json chance = is_race ? chance_json(*loaded.level.race, limits_, pictures) : Json();
+        !chance.is_null())
+      level.set("chance", std::move(chance));
+    else if (result.objective == Objective::fewest_moves)
       level.set("space", space_json(*outcome.start, pictures));
   }
   level.set("tiles", pictures.tiles());

@@ -11,7 +11,8 @@ namespace parproof::workflow {
 /// Gathers what the page shows. page/types.d.ts describes the data.
 class Report {
  public:
-  explicit Report(const PackShelf& shelf) : shelf_(shelf) {}
+  /// The limits hold for the odds of each game of chance.
+  Report(const PackShelf& shelf, Options limits) : shelf_(shelf), limits_(std::move(limits)) {}
 
   /// `verdict` is the result in words.
   void add(const Outcome& outcome, const Inspection& inspection, std::string_view verdict);
@@ -24,6 +25,7 @@ class Report {
   std::size_t number_of(const PackFile* file);
 
   const PackShelf& shelf_;
+  Options limits_;
   std::vector<const PackFile*> packs_;
   std::string levels_;  // As JSON, which is far smaller than its values.
 };

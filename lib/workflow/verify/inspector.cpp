@@ -9,6 +9,7 @@
 #include "parproof/detail/search.hpp"
 #include "verify/par.hpp"
 #include "verify/points.hpp"
+#include "verify/traps.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -75,6 +76,7 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
     add("unsolvable", level.line, "this level cannot be solved: " + outcome.result.reason);
   } else if (level.objective == Objective::fewest_moves) {
     check_pars(outcome, listings, inspection);
+    if (level.race && outcome.result.has_solution()) check_traps(loaded, limits_, inspection);
   } else {
     check_points(outcome, listings, inspection);
   }

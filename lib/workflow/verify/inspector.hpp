@@ -20,7 +20,9 @@ struct Inspection {
 /// Holds levels against their notes, their packs and one another.
 class Inspector {
  public:
-  Inspector(PackShelf& shelf, Policy policy) : shelf_(shelf), policy_(std::move(policy)) {}
+  /// The limits hold for each search for a trap.
+  Inspector(PackShelf& shelf, Policy policy, Options limits = {})
+      : shelf_(shelf), policy_(std::move(policy)), limits_(std::move(limits)) {}
 
   /// Call it for every level of a run, in order, including those of other shards.
   void meet(const LoadedLevel& loaded);
@@ -39,6 +41,7 @@ class Inspector {
 
   PackShelf& shelf_;
   Policy policy_;
+  Options limits_;
   std::map<std::string, std::string> first_names_;  // By the digest of a fingerprint.
   std::vector<const PackFile*> unreadable_;
   /// For each line that picks a level of a file which was met, whether the file has that level.

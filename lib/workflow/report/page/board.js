@@ -97,7 +97,8 @@ function drawBoard(level, frame, detailed = true, shifts = new Map()) {
       grounds.append(svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, fill: tile.ground, stroke: "#0002" }));
     }
     if (!tile.fill) {
-      if (detailed && /\w/.test(tile.label)) grounds.append(label(tile.label, 32, inkOn(tile.ground), x, y));
+      const lines = detailed && /\w/.test(tile.label) ? tile.label.split("\n") : [];
+      lines.forEach((line, index) => grounds.append(label(line, index ? 24 : 32, inkOn(tile.ground), x, y + (index - (lines.length - 1) / 2) * 38)));
       return;
     }
     const [down, right] = shifts.get(place) ?? [0, 0];

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "parproof/detail/context.hpp"
+#include "parproof/race.hpp"
+
+namespace parproof::detail {
+
+/// The Markov chain of a race. Its rows are the unfinished states from which the game can end, in
+/// the order of their keys. After them come columns with no row: a win for each player, and last
+/// one for all the traps, from which it never ends.
+class Chain {
+ public:
+  /// Throws `Stopped`; at once if the race's size says that it cannot fit.
+  Chain(const Race& race, Context& context);
+
+  /// What the chain and its analysis need, roughly.
+  static double bytes_for(const Race& race);
+
+  [[nodiscard]] std::size_t rows() const { return standings_.size(); }
+  [[nodiscard]] std::size_t trap_column() const { return rows() + players_; }
+  [[nodiscard]] std::size_t columns() const { return trap_column() + 1; }
+  /// The trap's column if the game cannot end at all.
+  [[nodiscard]] std::size_t start() const { return start_; }
+  [[nodiscard]] Standing standing(std::size_t row) const { return standings_[row]; }
+  [[nodiscard]] std::size_t entries() const { return columns_.size(); }
+  [[nodiscard]] int players() const { return players_; }
+  /// The fewest turns to the end, or -1.
+  [[nodiscard]] int fewest() const { return fewest_; }
+  [[nodiscard]] bool can_trap() const { return can_trap_; }
+
+  /// Calls `visit(column, probability)` for the turns from a row.
+  void for_each_in(std::size_t row, const auto& visit) const {
+    const std::uint32_t* columns = columns_.data();
+    const double* chances = chances_.data();
+    for (std::size_t entry = starts_[row], end = starts_[row + 1]; entry < end; ++entry)
+      visit(static_cast<std::size_t>(columns[entry]), chances[entry]);
+  }
+
+  /// For each column, whether play from there can reach a trap.
+  [[nodiscard]] std::vector<bool> risks() const;
+
+ private:
+  int players_;
+  int fewest_ = -1;
+  bool can_trap_ = false;
+  std::size_t start_ = 0;
+  Buffer<std::uint32_t> starts_;
+  Buffer<std::uint32_t> columns_;
+  Buffer<double> chances_;
+  Buffer<Standing> standings_;
+  /// For the vectors of the solvers and of the distribution.
+  Reservation vectors_;
+};
+
+/// Moves that lead to a position from which the game can never end; nothing if there is none.
+/// Throws `Stopped`.
+std::optional<std::vector<std::string>> way_into_trap(const Race& race, Context& context);
+
+}  // namespace parproof::detail
