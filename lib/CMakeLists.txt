@@ -9,3 +9,10 @@ include(workflow/report/page/embed.cmake)
 target_include_directories(parproof_workflow PRIVATE ${page_folder})
 target_compile_options(parproof_workflow PRIVATE -Wno-overlength-strings)
 parproof_compile_apart(workflow/formats/json.cpp)
+
+# Only this file sees Eigen, which is all headers, so users of the library do not need it.
+find_package(Eigen3 3.4 CONFIG REQUIRED)
+get_target_property(eigen_folder Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+parproof_compile_apart(engine/chance/sparse_solvers.cpp)
+set_property(SOURCE engine/chance/sparse_solvers.cpp PROPERTY COMPILE_OPTIONS
+             $<$<CONFIG:Release>:-O1> -isystem ${eigen_folder})
