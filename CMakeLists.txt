@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(parproof VERSION 0.1.0 LANGUAGES CXX
+file(STRINGS include/parproof/version.hpp version REGEX "define PARPROOF_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(parproof VERSION ${version} LANGUAGES CXX
         DESCRIPTION "Finds the best solution of a puzzle and proves that it is the best")
 
 option(PARPROOF_TESTS "Build the tests and the example programs" OFF)
@@ -28,13 +30,26 @@ add_subdirectory(puzzles)
 add_library(parproof STATIC)
 add_library(parproof::parproof ALIAS parproof)
 parproof_take_layers(parproof parproof_base parproof_model parproof_engine parproof_puzzles)
-target_compile_features(parproof PUBLIC cxx_std_20)
 # An adapter may have public headers of its own.
 file(GLOB public_folders CONFIGURE_DEPENDS include puzzles/*/include)
-target_include_directories(parproof PUBLIC "$<BUILD_INTERFACE:${public_folders}>")
-target_link_libraries(parproof PUBLIC absl::flat_hash_map absl::hash)
 
-add_subdirectory(cli)
+# A plug-in needs the headers only, since the program that loads it holds the library.
+add_library(parproof_plugin INTERFACE)
+add_library(parproof::plugin ALIAS parproof_plugin)
+set_target_properties(parproof_plugin PROPERTIES EXPORT_NAME plugin)
+target_compile_features(parproof_plugin INTERFACE cxx_std_20)
+target_include_directories(parproof_plugin INTERFACE "$<BUILD_INTERFACE:${public_folders}>"
+                           $<INSTALL_INTERFACE:include>)
+target_link_libraries(parproof_plugin INTERFACE absl::flat_hash_map absl::hash)
+target_link_libraries(parproof PUBLIC parproof_plugin)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(cli)
+  include(cmake/package.cmake)
+else()
+  add_subdirectory(cli EXCLUDE_FROM_ALL)
+  set_target_properties(parproof_workflow PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(PARPROOF_TESTS)
   enable_testing()

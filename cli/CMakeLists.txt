@@ -6,10 +6,10 @@ target_include_directories(parproof_program PRIVATE .
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib/workflow
                            ${PROJECT_SOURCE_DIR}/lib/engine)
 target_link_libraries(parproof_program PRIVATE CLI11::CLI11)
-target_compile_definitions(parproof_program PRIVATE PARPROOF_VERSION="${PROJECT_VERSION}")
 parproof_optimise_lightly(parproof_program)
 parproof_compile_apart(parser.cpp)
 # The cache knows a build by this number.
 target_link_options(parproof_program PRIVATE LINKER:--build-id)
-set_target_properties(parproof_program PROPERTIES OUTPUT_NAME parproof
+# Plug-ins call the library that is in the program.
+set_target_properties(parproof_program PROPERTIES OUTPUT_NAME parproof ENABLE_EXPORTS ON
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

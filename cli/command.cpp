@@ -53,4 +53,8 @@ void Syntax::arguments(std::string name, std::string help, std::vector<std::stri
   parameters_.push_back({kind, std::move(name), "", std::move(help), appending(values)});
 }
 
+void Syntax::remove(std::string_view name) {
+  std::erase_if(parameters_, [&](const Parameter& parameter) { return parameter.name == name; });
+}
+
 }  // namespace parproof::cli

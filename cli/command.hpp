@@ -10,6 +10,7 @@
 #include "exit_code.hpp"
 #include "output/console.hpp"
 #include "parproof/adapter.hpp"
+#include "parproof/search.hpp"
 
 namespace parproof::cli {
 
@@ -18,6 +19,7 @@ struct Environment {
   Adapters adapters;
   Console console;
   const std::atomic<bool>& interrupt;
+  Extensions extensions{};
 };
 
 /// A command's arguments, described without the parser's slow headers.
@@ -54,6 +56,8 @@ class Syntax {
   void argument(std::string name, std::string help, std::string& value);
   void arguments(std::string name, std::string help, std::vector<std::string>& values,
                  Kind kind = Kind::arguments);
+
+  void remove(std::string_view name);
 
   [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
 

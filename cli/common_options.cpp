@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "parproof/detail/quantities.hpp"
 
 namespace parproof::cli {
@@ -72,6 +74,12 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
                 options.search.algorithm);
   syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
                 reading.input.settings.heuristic);
+  syntax.option("--weight", "W", "Weighted A*: at most W times the optimum",
+                [&](const std::string& text) {
+                  const char* end = text.data() + text.size();
+                  if (std::from_chars(text.data(), end, options.search.weight).ptr != end)
+                    throw UsageError("expected a number, such as 1.5");
+                });
   syntax.flag("--any", "Any solution will do", options.search.any);
   Techniques& techniques = options.search.techniques;
   syntax.negation("--no-symmetry", "Store symmetric states apart", techniques.symmetry);
@@ -85,6 +93,14 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
 }
 
+workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment& environment) {
+  workflow::InputOptions input = reading.input;
+  // The engine takes an outside heuristic, and adapters know nothing of it.
+  if (environment.extensions.heuristic(input.settings.heuristic) != nullptr)
+    input.settings.heuristic.clear();
+  return {environment.adapters, std::move(input)};
+}
+
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment) {
   workflow::SolverOptions solver{.search = options.search};
@@ -93,6 +109,11 @@ workflow::SolverOptions solver_options(const SearchOptions& options, const ReadO
   if (!options.no_cache) {
     solver.cache =
         options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
+  }
+  if (!solver.cache.empty()) solver.search.table_folder = solver.cache / "tables";
+  solver.search.extensions = &environment.extensions;
+  if (environment.extensions.heuristic(reading.input.settings.heuristic) != nullptr) {
+    solver.search.heuristic = reading.input.settings.heuristic;
   }
   return solver;
 }

@@ -47,6 +47,8 @@ int parse_number(const std::string& text, int least, int most);
 /// A number of games, also written as `1e5`. Throws `UsageError`.
 std::uint64_t parse_sample_count(const std::string& text);
 
+workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment& environment);
+
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment);
 

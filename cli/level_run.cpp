@@ -16,8 +16,7 @@ void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& read
 
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
                                                 Environment& environment) {
-  workflow::LoadedLevel loaded =
-      load_one(path, workflow::Catalogue(environment.adapters, reading.input));
+  workflow::LoadedLevel loaded = load_one(path, catalogue_for(reading, environment));
   if (!loaded.level.error) return loaded;
   report_invalid(loaded, reading, environment.console);
   return std::nullopt;
@@ -38,7 +37,7 @@ void print_heading(Console& console, const workflow::LoadedLevel& loaded) {
 LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
                    Environment& environment)
     : console_(environment.console),
-      catalogue_(environment.adapters, reading.input),
+      catalogue_(catalogue_for(reading, environment)),
       shelf_(workflow::Exclusions(reading.input.excluded)),
       inputs_(gather(paths, catalogue_, shelf_)) {
   if (!reading.verbose) return;

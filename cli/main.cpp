@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "input/files.hpp"
 #include "parser.hpp"
+#include "plugin/loader.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -26,8 +27,15 @@ ExitCode run_program(std::span<char* const> arguments) {
   Console& console = environment.console;
   ExitCode code = ExitCode::bad_input;
   try {
-    const std::vector<Command> commands = all_commands();
+    std::vector<Command> commands = all_commands();
+    std::vector<std::string> plugins;
+    for (Command& each : commands) {
+      each.syntax.repeated_option("--plugin", "FILE.so",
+                                  "Load more puzzles, algorithms or heuristics", plugins);
+    }
     const Command* command = parse_arguments(commands, arguments, console);
+    for (const std::string& path : plugins)
+      workflow::load_plugin(path, environment.adapters, environment.extensions);
     const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
     console.flush();
     code = outcome;

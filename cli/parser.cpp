@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "parproof/version.hpp"
+
 namespace parproof::cli {
 namespace {
 

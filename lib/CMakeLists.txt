@@ -3,7 +3,7 @@ parproof_layer(parproof_base ${here}/base LIBRARIES Iconv::Iconv Threads::Thread
 parproof_layer(parproof_model ${here}/model USES parproof_base)
 parproof_layer(parproof_engine ${here}/engine USES parproof_model)
 parproof_layer(parproof_workflow ${here}/workflow USES parproof_engine
-               LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
+               LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash absl::hash absl::flat_hash_map ${CMAKE_DL_LIBS})
 parproof_optimise_lightly(parproof_workflow)
 include(workflow/report/page/embed.cmake)
 target_include_directories(parproof_workflow PRIVATE ${page_folder})

@@ -5,7 +5,8 @@ include(GoogleTest)
 # Each folder is one unit. It may reach the private headers of the library, and those of an
 # adapter as "NAME/file.hpp".
 add_executable(parproof_tests)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources INCLUDE REGEX /)
 foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ${folder} group)
@@ -23,7 +24,7 @@ set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
              PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
              PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(parproof_tests parproof_program)
-gtest_discover_tests(parproof_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(parproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
 # Dependencies point one way: a layer that calls one which it does not list fails to link here.
 get_property(layers GLOBAL PROPERTY PARPROOF_LAYERS)
@@ -33,3 +34,6 @@ foreach(layer IN LISTS layers)
   target_link_options(${layer}_alone PRIVATE LINKER:--no-undefined)
   set_target_properties(${layer}_alone PROPERTIES LINKER_LANGUAGE CXX)
 endforeach()
+
+add_library(outdated MODULE outdated_plugin.cpp)
+set_target_properties(outdated PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ../examples)

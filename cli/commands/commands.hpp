@@ -17,6 +17,7 @@ Command play_command();
 Command explore_command();
 Command generate_command();
 Command report_command();
+Command bench_command();
 Command puzzles_command();
 
 /// In the order of the help.
@@ -32,6 +33,7 @@ inline std::vector<Command> all_commands() {
       explore_command(),   //
       generate_command(),  //
       report_command(),    //
+      bench_command(),     //
       puzzles_command(),   //
   };
 }

@@ -52,6 +52,13 @@ ExitCode run_puzzles(const PuzzlesOptions& options, Environment& environment) {
                                            {"heuristics", choices_json(info.heuristics)},
                                            {"options", choices_json(info.options)}}));
   }
+  if (options.json) return ExitCode::success;
+  for (const NamedAlgorithm& algorithm : environment.extensions.algorithms) {
+    environment.console.line(fmt::format("algorithm {}: {}", algorithm.name, algorithm.help));
+  }
+  for (const NamedHeuristic& heuristic : environment.extensions.heuristics) {
+    environment.console.line(fmt::format("heuristic {}: {}", heuristic.name, heuristic.help));
+  }
   return ExitCode::success;
 }
 

@@ -5,10 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
 namespace parproof {
+
+struct Extensions;
 
 struct Statistics {
   std::uint64_t expanded = 0;   ///< Times that a state's successors were made.
@@ -16,6 +19,8 @@ struct Statistics {
   std::uint64_t stored = 0;     ///< The most distinct states held at one time.
   double seconds = 0;
   std::size_t peak_bytes = 0;  ///< The most memory held by this search's tables.
+  double setup_seconds = 0;    ///< The part of `seconds` that went to preparing a heuristic.
+  std::map<std::string, std::uint64_t> counters{};  ///< An outside algorithm's own.
 };
 
 /// A running search, as it stands.
@@ -56,6 +61,13 @@ struct Options {
   /// The games behind each figure of an estimate. 0 means a few thousand.
   std::uint64_t samples = 0;
   Techniques techniques{};
+  /// Above 1 it asks for weighted A*, whose solution is at most this many times the optimum.
+  double weight = 1;
+  /// Outside algorithms and heuristics (<parproof/search.hpp>), and the name of one of the latter.
+  const Extensions* extensions = nullptr;
+  std::string heuristic{};
+  /// Where tables that are costly to build may be kept between runs; empty for nowhere.
+  std::string table_folder{};
   /// Set the flag, from any thread or a signal handler, to stop the search.
   const std::atomic<bool>* interrupt = nullptr;
   /// Called about ten times a second, from any of the search's threads but from one at a time.

@@ -62,7 +62,7 @@ void Context::note_stored(std::uint64_t states) {
 }
 
 Statistics Context::statistics() const {
-  return {expanded_, generated_, stored_, elapsed(), memory_.peak()};
+  return {expanded_, generated_, stored_, elapsed(), memory_.peak(), setup_seconds_};
 }
 
 Context::Slice::Slice(Context& context, double share, std::uint64_t nodes)

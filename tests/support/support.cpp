@@ -23,6 +23,10 @@ std::vector<std::string> split(const std::string& text, char separator) {
 
 Path source_path(std::string_view relative) { return Path(PARPROOF_SOURCE) / relative; }
 
+Path built_path(std::string_view relative) {
+  return Path(PARPROOF_PROGRAM).parent_path() / relative;
+}
+
 Path shared_path(std::string_view relative) {
   return Path(PARPROOF_SOURCE).parent_path() / "shared" / relative;
 }

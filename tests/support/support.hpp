@@ -28,6 +28,9 @@ using Path = std::filesystem::path;
 /// A file of the project.
 Path source_path(std::string_view relative);
 
+/// A file in the build folder.
+Path built_path(std::string_view relative);
+
 /// A file of other people's levels, which lie in a folder `shared` beside the project.
 Path shared_path(std::string_view relative);
 

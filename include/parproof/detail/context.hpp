@@ -35,6 +35,8 @@ class Context {
 
   void count_generated(std::uint64_t states) { generated_ += states; }
   void note_stored(std::uint64_t states);
+  /// Counts time as set-up. Not while other threads search.
+  void note_setup(double seconds) { setup_seconds_ += seconds; }
   void note_depth(int depth) { depth_ = depth; }
   void note_lower_bound(int bound) { lower_bound_ = bound; }
 
@@ -64,6 +66,8 @@ class Context {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   double deadline_;  // In seconds from `started_`, like `next_report_`.
   std::uint64_t node_limit_;
+
+  double setup_seconds_ = 0;
 
   std::mutex reporting_;
   std::atomic<double> next_report_ = 0.1;

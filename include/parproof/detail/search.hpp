@@ -27,8 +27,10 @@ void take_ranking(const Finding& finding, const Options& options, const Convert&
   if (options.top == 0 && result.status != Status::estimate) result.top.clear();
 }
 
-/// Throws `UsageError` unless this names an algorithm and valid parameters for it.
-void check_algorithm(const std::string& algorithm);
+/// Throws `UsageError` unless the options name an algorithm and valid parameters for it.
+void check_algorithm(const Options& options);
+
+std::vector<std::string_view> algorithm_names(const Extensions* extensions);
 
 /// False when the options ask only for some solution. Throws like `check_algorithm`.
 bool asks_for_proof(const Options& options);

@@ -13,6 +13,7 @@
 #include "search/automatic.hpp"
 #include "search/beam.hpp"
 #include "search/covering.hpp"
+#include "search/handle_idastar.hpp"
 #include "search/idastar.hpp"
 #include "search/layered.hpp"
 
@@ -35,12 +36,34 @@ Run without_parameters(const Parameters& /*parameters*/) {
   return Search;
 }
 
+bool goes_by_handle(const Parameters& parameters) {
+  if (!parameters.contains("via")) return false;
+  if (!same_word(parameters.at("via"), "handle"))
+    throw UsageError("the only other way is via=handle");
+  return true;
+}
+
+Run prepare_astar(const Parameters& parameters) {
+  if (!goes_by_handle(parameters)) return search_astar;
+  return search_astar_singly;
+}
+
 Run prepare_idastar(const Parameters& parameters) {
   const std::size_t bytes = parameters.contains("table") ? parse_bytes(parameters.at("table")) : 0;
   const std::string_view prune = parameters.contains("prune") ? parameters.at("prune") : "no";
   const bool pruning = same_word(prune, "yes");
   if (!pruning && !same_word(prune, "no")) throw UsageError("write idastar:prune=yes or prune=no");
-  return [=](Proof& proof) { search_idastar(proof, bytes, pruning); };
+  const bool by_handle = goes_by_handle(parameters);
+  return [=](Proof& proof) {
+    if (!by_handle && !proof.has_outside_bound()) {
+      search_idastar(proof, bytes, pruning);
+      return;
+    }
+    if (bytes != 0 || pruning)
+      throw UsageError("through the handle, idastar has no table and no pruning");
+    Search search(proof, {});
+    search_idastar_by_handle(search, proof.lower_bound());
+  };
 }
 
 std::size_t beam_width(const Parameters& parameters) {
@@ -59,8 +82,8 @@ const std::vector<Entry>& entries() {
       {"auto", {}, {}, without_parameters<search_automatically>},
       {"bfs", {}, {}, without_parameters<search_breadth_first>},
       {"bidirectional", {Ability::reversible}, {}, without_parameters<search_bidirectional>},
-      {"astar", {}, {}, without_parameters<search_astar>},
-      {"idastar", {}, {"table", "prune"}, prepare_idastar},
+      {"astar", {}, {"via"}, prepare_astar},
+      {"idastar", {}, {"table", "prune", "via"}, prepare_idastar},
       {"cover", {Ability::covering}, {}, without_parameters<search_covers>},
       {"beam", {}, {"width"}, prepare_beam, false},
   };
@@ -84,20 +107,50 @@ Parameters parse_parameters(const Entry& entry, std::string_view text) {
   return parameters;
 }
 
+Algorithm prepare_outside(const NamedAlgorithm& outside, std::string_view text) {
+  const Parameters given = parse_parameters(
+      {outside.name, {}, {outside.parameters.begin(), outside.parameters.end()}, nullptr}, text);
+  const auto run = [&outside,
+                    parameters = Search::Parameters(given.begin(), given.end())](Proof& proof) {
+    Search search(proof, parameters);
+    outside.run(search);
+  };
+  return {outside.name, outside.needs, run, outside.optimal};
+}
+
 }  // namespace
 
-Algorithm parse_algorithm(std::string_view text) {
-  const std::string_view name = text.substr(0, text.find(':'));
+std::vector<std::string_view> algorithm_names(const Extensions* extensions) {
   std::vector<std::string_view> names;
+  for (const Entry& entry : entries()) names.push_back(entry.name);
+  if (extensions == nullptr) return names;
+  for (const NamedAlgorithm& outside : extensions->algorithms) names.push_back(outside.name);
+  return names;
+}
+
+Algorithm parse_algorithm(const Options& options) {
+  std::string_view name =
+      std::string_view(options.algorithm).substr(0, options.algorithm.find(':'));
+  const std::string_view rest = std::string_view(options.algorithm).substr(name.size());
+  const bool weighted = options.weight != 1;
+  if (!(options.weight >= 1 && options.weight <= 100))
+    throw UsageError("a weight must be from 1 to 100");
+  // Nothing else that `auto` runs would use either.
+  if (same_word(name, "auto") && (weighted || !options.heuristic.empty())) name = "astar";
+  if (weighted && !same_word(name, "astar")) throw UsageError("only astar takes a weight");
+
   for (const Entry& entry : entries()) {
-    if (same_word(entry.name, name)) {
-      const Parameters parameters = parse_parameters(entry, text.substr(name.size()));
-      return {entry.name, entry.needs, entry.prepare(parameters), entry.proves,
-              beam_width(parameters)};
-    }
-    names.push_back(entry.name);
+    if (!same_word(entry.name, name)) continue;
+    const Parameters parameters = parse_parameters(entry, rest);
+    return {entry.name, entry.needs, entry.prepare(parameters), entry.proves && !weighted,
+            beam_width(parameters)};
   }
-  throw UsageError(unknown_word("algorithm", name, names));
+  if (options.extensions != nullptr) {
+    for (const NamedAlgorithm& outside : options.extensions->algorithms) {
+      if (same_word(outside.name, name)) return prepare_outside(outside, rest);
+    }
+  }
+  throw UsageError(unknown_word("algorithm", name, algorithm_names(options.extensions)));
 }
 
 Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage) {

@@ -19,8 +19,8 @@ struct Algorithm {
   std::size_t width = 0;
 };
 
-/// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.
-Algorithm parse_algorithm(std::string_view text);
+/// Reads the options' `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.
+Algorithm parse_algorithm(const Options& options);
 
 /// Runs one stage unless the proof is settled. Returns the limit that stopped it, if one did.
 Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -14,7 +15,8 @@ namespace {
 class OpenList {
  public:
   struct Rank {
-    int total;
+    /// Depth plus weighted bound, in thousandths of a move.
+    std::int64_t total;
     int bound;
 
     auto operator<=>(const Rank&) const = default;
@@ -60,8 +62,10 @@ class OpenList {
 template <class KeyWidth>
 class AStar {
  public:
-  AStar(KeyWidth width, Proof& proof)
+  AStar(KeyWidth width, Proof& proof, std::size_t batch_size)
       : width_(width),
+        batch_size_(batch_size),
+        weight_(std::llround(unit * proof.context().options().weight)),
         proof_(proof),
         space_(proof.space()),
         context_(proof.context()),
@@ -72,20 +76,21 @@ class AStar {
   void run() {
     reach(space_.start(), 0, [](std::size_t /*index*/) { return 0U; });
     while (!open_.empty()) {
-      // Some open state lies on an optimal path at its true depth, and its total is no more.
+      // Some open state lies on an optimal path at its true depth, and its total is no more
+      // than the weight times the optimum.
       const OpenList::Rank rank = open_.best();
-      proof_.raise_lower_bound(std::min(rank.total, proof_.upper_bound()));
+      proof_.raise_lower_bound(
+          std::min(static_cast<int>((rank.total + weight_ - 1) / weight_), proof_.upper_bound()));
       if (proof_.settled()) return;
       expand_best(rank);
-      if (proof_.settled()) return;
+      if (proof_.settled() || (weight_ != unit && proof_.has_solution())) return;
     }
     proof_.refute(
         fmt::format("play can reach only {} positions, and none is solved", table_.size()));
   }
 
  private:
-  /// States of one rank are expanded together, so the puzzle is reached once for all.
-  static constexpr std::size_t batch_size = 16;
+  static constexpr std::int64_t unit = 1000;
 
   struct Node {
     std::uint32_t parent;
@@ -93,8 +98,8 @@ class AStar {
   };
 
   void expand_best(OpenList::Rank rank) {
-    const int depth = rank.total - rank.bound;
-    const std::size_t allowed = context_.claim(batch_size);
+    const auto depth = static_cast<int>((rank.total - (weight_ * rank.bound)) / unit);
+    const std::size_t allowed = context_.claim(batch_size_);
     parents_.clear();
     keys_.clear();
     while (parents_.size() < allowed && !open_.empty() && open_.best() == rank) {
@@ -132,13 +137,15 @@ class AStar {
     });
     context_.note_stored(table_.size());
     bounds_.resize(improved_.size());
-    space_.lower_bounds(keys_, bounds_);
+    proof_.lower_bounds(keys_, bounds_);
     for (std::size_t index = 0; index < improved_.size(); ++index) {
-      open_.push({depth + bounds_[index], bounds_[index]}, improved_[index]);
+      open_.push({(unit * depth) + (weight_ * bounds_[index]), bounds_[index]}, improved_[index]);
     }
   }
 
   KeyWidth width_;
+  std::size_t batch_size_;  // States of one rank that are expanded together.
+  std::int64_t weight_;
   Proof& proof_;
   const Space& space_;
   Context& context_;
@@ -153,10 +160,14 @@ class AStar {
   std::vector<int> bounds_;
 };
 
+void run_astar(Proof& proof, std::size_t batch_size) {
+  with_width(proof.space().key_words(), [&](auto width) { AStar(width, proof, batch_size).run(); });
+}
+
 }  // namespace
 
-void search_astar(Proof& proof) {
-  with_width(proof.space().key_words(), [&](auto width) { AStar(width, proof).run(); });
-}
+void search_astar(Proof& proof) { run_astar(proof, 16); }
+
+void search_astar_singly(Proof& proof) { run_astar(proof, 1); }
 
 }  // namespace parproof::detail

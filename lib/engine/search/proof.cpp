@@ -2,10 +2,47 @@
 
 #include <stdexcept>
 
+#include "parproof/errors.hpp"
+
 namespace parproof::detail {
 
 int Proof::upper_bound() const {
   return has_solution() ? static_cast<int>(solution_.size() / space_.key_words()) - 1 : no_solution;
+}
+
+void Proof::prepare_outside_bound() {
+  const Options& options = context_.options();
+  if (options.heuristic.empty()) return;
+  const NamedHeuristic* heuristic =
+      options.extensions == nullptr ? nullptr : options.extensions->heuristic(options.heuristic);
+  if (heuristic == nullptr)
+    throw UsageError("no extension is a heuristic called " + options.heuristic);
+  const double began = context_.statistics().seconds;
+  const std::vector<Word> goals =
+      space_.abilities().has(Ability::reversible) ? space_.goals() : std::vector<Word>{};
+  outside_bound_ = heuristic->prepare(
+      cells_of(space_.start()), goals.size() == space_.key_words() ? cells_of(goals) : Cells{});
+  context_.note_setup(context_.statistics().seconds - began);
+}
+
+void Proof::lower_bounds(Keys keys, std::span<int> bounds) const {
+  if (!outside_bound_) {
+    space_.lower_bounds(keys, bounds);
+    return;
+  }
+  const std::size_t words = space_.key_words();
+  for (std::size_t index = 0; index * words < keys.size(); ++index) {
+    bounds[index] =
+        std::max(0, outside_bound_(space_.cells_of(keys.subspan(index * words, words))));
+  }
+}
+
+Cells Proof::cells_of(Keys key) const {
+  try {
+    return space_.cells_of(key);
+  } catch (const std::logic_error&) {
+    throw UsageError("this puzzle does not show its cells to outside algorithms and heuristics");
+  }
 }
 
 bool Proof::settled() const {
@@ -44,13 +81,15 @@ Finding Proof::finding() const {
   if (!refutation_.empty()) {
     verdict.status = Status::unsolvable;
   } else if (has_solution()) {
-    verdict.status = lower_bound_ == upper_bound() ? Status::optimal : Status::bounded;
+    const bool weighted = context_.options().weight != 1 && upper_bound() > 0;
+    verdict.status = lower_bound_ == upper_bound() && !weighted ? Status::optimal : Status::bounded;
   }
   verdict.lower_bound = lower_bound_;
   verdict.reason = refutation_;
   verdict.algorithm = credited_;
   verdict.stopped_by = settled() ? Limit::none : stopped_by_;
   verdict.statistics = context_.statistics();
+  verdict.statistics.counters = counters_;
   return {verdict, solution_};
 }
 

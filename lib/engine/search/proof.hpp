@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "parproof/detail/search.hpp"
+#include "parproof/search.hpp"
 
 namespace parproof::detail {
 
@@ -23,6 +24,16 @@ class Proof {
   [[nodiscard]] int upper_bound() const;
   [[nodiscard]] bool has_solution() const { return !solution_.empty(); }
   [[nodiscard]] const Trail& solution() const { return solution_; }
+
+  /// Readies the outside heuristic that the options name, if any. It then gives all bounds.
+  void prepare_outside_bound();
+  [[nodiscard]] bool has_outside_bound() const { return outside_bound_ != nullptr; }
+
+  /// Like the space's. Any threads. `cells_of` throws `UsageError` where there are none.
+  void lower_bounds(Keys keys, std::span<int> bounds) const;
+  [[nodiscard]] Cells cells_of(Keys key) const;
+
+  void count(const std::string& name, std::uint64_t amount) { counters_[name] += amount; }
 
   /// Whether the question that was asked has its answer.
   [[nodiscard]] bool settled() const;
@@ -47,6 +58,8 @@ class Proof {
   const Space& space_;
   Context& context_;
   int lower_bound_ = 0;
+  NamedHeuristic::Bound outside_bound_;
+  std::map<std::string, std::uint64_t> counters_;
   Trail solution_;
   std::string refutation_;
   std::string stage_;

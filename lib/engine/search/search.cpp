@@ -23,21 +23,22 @@ void inspect_start(Proof& proof) {
     proof.refute(std::move(reason));
   } else {
     std::array<int, 1> bound{};
-    space.lower_bounds(start, bound);
+    proof.prepare_outside_bound();
+    proof.lower_bounds(start, bound);
     proof.raise_lower_bound(std::max(1, bound[0]));
   }
 }
 
 }  // namespace
 
-void check_algorithm(const std::string& algorithm) { parse_algorithm(algorithm); }
+void check_algorithm(const Options& options) { parse_algorithm(options); }
 
 bool asks_for_proof(const Options& options) {
-  return !options.any && parse_algorithm(options.algorithm).proves;
+  return !options.any && parse_algorithm(options).proves;
 }
 
 Finding search(const Space& space, Context& context, const Trail& known) {
-  const Algorithm algorithm = parse_algorithm(context.options().algorithm);
+  const Algorithm algorithm = parse_algorithm(context.options());
   if ((space.abilities() & algorithm.needs).names() != algorithm.needs.names()) {
     throw UsageError(fmt::format("{} needs a level that is {}; try --algorithm auto",
                                  algorithm.name, fmt::join(algorithm.needs.names(), " and ")));

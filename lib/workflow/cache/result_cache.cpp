@@ -56,11 +56,12 @@ std::string ResultCache::question(const LoadedLevel& loaded, const Position& sta
   std::vector<std::string> notes;
   for (const Note& note : loaded.level.notes) notes.push_back(fmt::format("{}", note.moves));
   const auto techniques = std::bit_cast<std::array<bool, sizeof(Techniques)>>(options.techniques);
-  return fmt::format("{}\n{} {} {} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_,
-                     loaded.adapter->info().name, options.algorithm, options.any, techniques,
-                     options.seed, options.top, options.samples, loaded.settings.heuristic,
-                     loaded.settings.options, digest_of(fmt::format("{}", notes)),
-                     start.level_text(), loaded.level.fingerprint);
+  return fmt::format(
+      "{}\n{} {} {} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_, loaded.adapter->info().name,
+      options.algorithm, options.any, techniques, options.seed, options.top, options.samples,
+      fmt::format("{}/{}/{}", loaded.settings.heuristic, options.heuristic, options.weight),
+      loaded.settings.options, digest_of(fmt::format("{}", notes)), start.level_text(),
+      loaded.level.fingerprint);
 }
 
 Path ResultCache::file_for(const std::string& question) const {

@@ -53,6 +53,7 @@ class Json {
   // A missing member is null, and a value of another kind reads as zero or empty.
   const Json& operator[](std::string_view name) const;
   [[nodiscard]] const std::vector<Json>& items() const { return items_; }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   [[nodiscard]] bool is_null() const { return kind_ == Kind::null; }
   [[nodiscard]] bool is_true() const { return kind_ == Kind::boolean && integer_ != 0; }
   [[nodiscard]] std::int64_t integer() const { return integer_; }

@@ -66,11 +66,16 @@ Json level_json(const LoadedLevel& loaded) {
 }
 
 Json statistics_json(const Statistics& statistics) {
-  return Json::object({{"expanded", statistics.expanded},
-                       {"generated", statistics.generated},
-                       {"stored", statistics.stored},
-                       {"seconds", statistics.seconds},
-                       {"peak_bytes", statistics.peak_bytes}});
+  Json object = Json::object({{"expanded", statistics.expanded},
+                              {"generated", statistics.generated},
+                              {"stored", statistics.stored},
+                              {"seconds", statistics.seconds},
+                              {"peak_bytes", statistics.peak_bytes},
+                              {"setup_seconds", statistics.setup_seconds}});
+  Json counters = Json::object();
+  for (const auto& [name, count] : statistics.counters) counters.set(name, count);
+  if (!statistics.counters.empty()) object.set("counters", std::move(counters));
+  return object;
 }
 
 void add_estimate(Json& object, std::string_view name, std::string_view interval_name,
@@ -130,8 +135,12 @@ std::optional<Result<std::string>> result_from_json(const Json& object) {
   const auto count = [&](const char* name) {
     return static_cast<std::uint64_t>(object["stats"][name].integer());
   };
-  result.statistics = {count("expanded"), count("generated"), count("stored"),
-                       object["stats"]["seconds"].number(), count("peak_bytes")};
+  result.statistics = {count("expanded"),   count("generated"),
+                       count("stored"),     object["stats"]["seconds"].number(),
+                       count("peak_bytes"), object["stats"]["setup_seconds"].number()};
+  const Json& counters = object["stats"]["counters"];
+  for (const std::string& name : counters.names())
+    result.statistics.counters[name] = counters[name].integer();
   return result;
 }
 

@@ -161,7 +161,8 @@ class Gatherer {
   std::size_t reached_ = 0;  // Levels and faults met, repeats included.
 };
 
-/// Checked before any work is done, so that a misspelt option costs no search.
+}  // namespace
+
 void check_settings(const Inputs& inputs, const Catalogue& catalogue) {
   const Settings& settings = catalogue.options().settings;
   if (settings.options.empty() && settings.heuristic.empty()) return;
@@ -177,8 +178,6 @@ void check_settings(const Inputs& inputs, const Catalogue& catalogue) {
   }
   if (!used.empty()) catalogue.check_settings(used);
 }
-
-}  // namespace
 
 Inputs gather(std::span<const std::string> paths, const Catalogue& catalogue, PackShelf& shelf) {
   Gatherer gatherer(catalogue, shelf);

@@ -32,7 +32,10 @@ struct Inputs {
   std::vector<std::string> skipped;
 };
 
-/// Walks folders and opens packs. Throws `UsageError` for settings that none of the files accepts.
+/// Throws `UsageError` for settings that none of the files accepts.
+void check_settings(const Inputs& inputs, const Catalogue& catalogue);
+
+/// Walks folders and opens packs, and checks the settings, so that a misspelt one costs no search.
 Inputs gather(std::span<const std::string> paths, const Catalogue& catalogue, PackShelf& shelf);
 
 }  // namespace parproof::workflow

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "parproof/search.hpp"
+
 namespace parproof::workflow {
 namespace {
 
@@ -59,6 +61,13 @@ std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& she
     return !loaded.is_selected_by(split_selector(listing.entry->name).second);
   });
   return listings;
+}
+
+Options options_for(const LoadedLevel& loaded, Options options) {
+  if (options.heuristic.empty()) return options;
+  const std::string& puzzle = options.extensions->heuristic(options.heuristic)->puzzle;
+  if (!puzzle.empty() && puzzle != loaded.adapter->info().name) options.heuristic.clear();
+  return options;
 }
 
 LoadedLevel load_one(const std::string& path, const Catalogue& catalogue) {

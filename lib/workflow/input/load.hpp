@@ -38,6 +38,9 @@ std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue);
 /// The lines of open packs that name this level.
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf);
 
+/// Leaves out an outside heuristic that is for another puzzle.
+Options options_for(const LoadedLevel& loaded, Options options);
+
 /// The one level that a path stands for. Throws `UsageError` when it stands for several.
 LoadedLevel load_one(const std::string& path, const Catalogue& catalogue);
 

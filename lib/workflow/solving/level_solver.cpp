@@ -44,7 +44,7 @@ LevelSolver::LevelSolver(SolverOptions options)
       cache_(options_.cache),
       memory_(options_.search.memory_limit ? *options_.search.memory_limit
                                            : detail::default_memory_limit()) {
-  detail::check_algorithm(options_.search.algorithm);
+  detail::check_algorithm(options_.search);
 }
 
 bool LevelSolver::interrupted() const {
@@ -121,7 +121,7 @@ void LevelSolver::search(Task& task, Options options) {
   std::vector<std::vector<std::string>> known;
   for (const Note& note : outcome.loaded.level.notes) known.push_back(note.moves);
   try {
-    detail::Context context(std::move(options), &memory_);
+    detail::Context context(options_for(outcome.loaded, std::move(options)), &memory_);
     Result<std::string> result = detail::solve_position(*outcome.start, context, known);
     task.seconds_spent = result.statistics.seconds += task.seconds_spent;
     outcome.result = std::move(result);

@@ -1,0 +1,31 @@
+# Installing, find_package(parproof), and CPack.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parproof)
+install(TARGETS parproof parproof_plugin EXPORT parproof)
+install(TARGETS parproof_program)
+install(EXPORT parproof NAMESPACE parproof:: FILE parproof-targets.cmake DESTINATION ${config_folder})
+write_basic_package_version_file(parproof-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/parproof-config.cmake ${PROJECT_BINARY_DIR}/parproof-config-version.cmake
+        DESTINATION ${config_folder})
+foreach(folder IN LISTS public_folders)
+  install(DIRECTORY ${folder}/ TYPE INCLUDE)
+endforeach()
+install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md LICENSE TYPE DOC)
+
+add_custom_command(OUTPUT parproof.1 DEPENDS parproof_program cmake/man_page.cmake
+                   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:parproof_program>
+                           -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake)
+add_custom_target(parproof_man_page ALL DEPENDS parproof.1)
+install(FILES ${PROJECT_BINARY_DIR}/parproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The parproof authors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libboost-dev, libfmt-dev, libjpeg-dev, libpng-dev")
+include(CPack)

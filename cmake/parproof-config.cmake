@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+find_dependency(absl CONFIG)
+find_dependency(fmt CONFIG)
+find_dependency(Iconv)
+find_dependency(JPEG)
+find_dependency(PNG)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/parproof-targets.cmake)

@@ -1,0 +1,60 @@
+#pragma once
+
+// Shared objects for `--plugin`. See docs/plugins.md.
+
+#include "parproof/parproof.hpp"
+#include "parproof/search.hpp"
+#include "parproof/version.hpp"
+
+namespace parproof {
+
+/// What a plug-in adds.
+struct Plugin : Extensions {
+  Adapters adapters{};
+};
+
+/// The adapter of a puzzle that is one struct. Besides being `Playable`, it has static functions
+/// `info()`, `read(text, settings)` and `sample_level(random)`, like those of `Adapter`. Its files
+/// begin with the puzzle's name, below any comments.
+template <Playable P>
+class PuzzleAdapter final : public Adapter {
+ public:
+  PuzzleAdapter() { info_.abilities = detail::declared_abilities<P>(); }
+
+  [[nodiscard]] const AdapterInfo& info() const override { return info_; }
+
+  [[nodiscard]] Recognition recognise(const Text& head) const override {
+    for (const Line& line : head.lines()) {
+      if (line.text.starts_with('#')) continue;
+      return same_word(line.text, info_.name) ? Recognition::yes : Recognition::no;
+    }
+    return Recognition::no;
+  }
+
+  [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    return P::read(text, settings);
+  }
+
+  [[nodiscard]] std::string sample_level(Random& random) const override {
+    return P::sample_level(random);
+  }
+
+ private:
+  AdapterInfo info_ = P::info();
+};
+
+}  // namespace parproof
+
+/// Begins the function that fills in a `parproof::Plugin` of this name. The version is read through
+/// a C function before anything else in the plug-in is called.
+#define PARPROOF_PLUGIN(plugin)                                              \
+  extern "C" [[gnu::visibility("default")]] const char* parproof_version() { \
+    return PARPROOF_VERSION;                                                 \
+  }                                                                          \
+  extern "C" [[gnu::visibility("default")]] void parproof_register(parproof::Plugin&(plugin))
+
+/// The whole of a plug-in for one puzzle.
+#define PARPROOF_PUZZLE_PLUGIN(Puzzle)                                              \
+  PARPROOF_PLUGIN(plugin) {                                                         \
+    plugin.adapters.push_back(std::make_unique<parproof::PuzzleAdapter<Puzzle>>()); \
+  }

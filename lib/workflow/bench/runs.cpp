@@ -1,0 +1,149 @@
+#include "bench/runs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/markup.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+constexpr std::array run_statistics = {"expanded",    "generated",     "stored",
+                                       "seconds",     "setup_seconds", "search_seconds",
+                                       "cpu_seconds", "peak_bytes",    "peak_resident_bytes"};
+
+bool contradicts(const Json& proof, const Json& witness) {
+  if (witness["moves"].is_null() || witness["status"].text() == "estimate") return false;
+  if (proof["status"].text() == "unsolvable") return true;
+  if (proof["objective"].text() == name_of(Objective::fewest_moves)) {
+    return proof["lower_bound"].integer() > witness["length"].integer();
+  }
+  return proof["status"].text() == "optimal" &&
+         proof["score"].integer() < witness["score"].integer();
+}
+
+std::string claim_of(const Json& run) {
+  std::string claim = fmt::format("{} says {}", run["contender"].text(), run["status"].text());
+  for (const char* figure : {"length", "lower_bound", "score"}) {
+    if (!run[figure].is_null()) claim += fmt::format(", {} {}", figure, run[figure].dump());
+  }
+  return claim;
+}
+
+}  // namespace
+
+std::vector<Contender> contenders_of(const std::vector<std::string>& algorithms,
+                                     std::vector<std::string> heuristics,
+                                     const std::vector<unsigned>& threads) {
+  if (heuristics.empty()) heuristics.emplace_back();
+  std::vector<Contender> contenders;
+  for (const std::string& algorithm : algorithms) {
+    for (const std::string& heuristic : heuristics) {
+      for (const unsigned count : threads) {
+        contenders.push_back({algorithm, heuristic, count,
+                              algorithm + (heuristic.empty() ? "" : " " + heuristic) +
+                                  (threads.size() > 1 ? ", " + counted(count, "thread") : "")});
+      }
+    }
+  }
+  return contenders;
+}
+
+std::vector<std::string> split_algorithms(std::string_view list) {
+  std::vector<std::string> algorithms;
+  for (const std::string_view part : split_words(list, ",")) {
+    if (!algorithms.empty() && part.find('=') < part.find(':')) {
+      algorithms.back() += fmt::format(",{}", part);
+    } else {
+      algorithms.emplace_back(part);
+    }
+  }
+  return algorithms;
+}
+
+std::string find_disagreement(std::span<const Json> runs) {
+  for (const Json& proof : runs) {
+    for (const Json& witness : runs) {
+      if (contradicts(proof, witness))
+        return fmt::format("{}; but {}", claim_of(proof), claim_of(witness));
+    }
+  }
+  return {};
+}
+
+std::string runs_csv(std::span<const Json> runs) {
+  std::vector<std::string> columns = {"level",  "puzzle", "algorithm", "heuristic",   "threads",
+                                      "repeat", "status", "length",    "lower_bound", "score"};
+  columns.insert(columns.end(), run_statistics.begin(), run_statistics.end());
+  for (const Json& run : runs) {
+    for (const std::string& counter : run["stats"]["counters"].names()) {
+      if (std::ranges::count(columns, counter) == 0) columns.push_back(counter);
+    }
+  }
+  columns.insert(columns.end(), {"build", "machine"});
+
+  std::string text;
+  const auto add_row = [&](const auto& field_of) {
+    for (const std::string& column : columns) text += field_of(column) + ',';
+    text.back() = '\n';
+  };
+  add_row(csv_field);
+  for (const Json& run : runs) {
+    add_row([&](const std::string& column) {
+      for (const Json* value :
+           {&run[column], &run["stats"][column], &run["stats"]["counters"][column]}) {
+        if (!value->is_null())
+          return value->text().empty() ? value->dump() : csv_field(value->text());
+      }
+      return std::string();
+    });
+  }
+  return text;
+}
+
+std::vector<double> Standing::sorted_seconds() const {
+  std::vector<double> sorted;
+  for (const std::optional<double>& each : seconds) {
+    if (each) sorted.push_back(*each);
+  }
+  std::ranges::sort(sorted);
+  return sorted;
+}
+
+std::vector<Standing> standings_of(std::span<const Json> runs,
+                                   const std::vector<Contender>& contenders, std::size_t repeats,
+                                   std::size_t& common) {
+  std::vector<Standing> standings;
+  for (const Contender& contender : contenders) standings.push_back({contender.label});
+  const std::size_t runs_a_level = contenders.size() * repeats;
+  common = 0;
+  for (; runs.size() >= runs_a_level; runs = runs.subspan(runs_a_level)) {
+    const bool is_common = std::ranges::all_of(runs.first(runs_a_level), is_answered);
+    common += is_common ? 1 : 0;
+    for (std::size_t index = 0; index < standings.size(); ++index) {
+      const auto own = runs.subspan(index * repeats, repeats);
+      Json& sums = standings[index].means;
+      double seconds = 0;
+      for (const Json& run : own) {
+        seconds += run["stats"]["seconds"].number() / static_cast<double>(repeats);
+        if (!is_common) continue;
+        sums.set("length", sums["length"].number() + run["length"].number());
+        for (const char* name : run_statistics)
+          sums.set(name, sums[name].number() + run["stats"][name].number());
+      }
+      standings[index].seconds.push_back(
+          std::ranges::all_of(own, is_answered) ? std::optional(seconds) : std::nullopt);
+    }
+  }
+  for (Standing& standing : standings) {
+    for (const std::string& name : standing.means.names()) {
+      standing.means.set(name,
+                         standing.means[name].number() / static_cast<double>(common * repeats));
+    }
+  }
+  return standings;
+}
+
+}  // namespace parproof::workflow

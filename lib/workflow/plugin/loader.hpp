@@ -1,0 +1,13 @@
+#pragma once
+
+#include "input/files.hpp"
+#include "parproof/adapter.hpp"
+#include "parproof/search.hpp"
+
+namespace parproof::workflow {
+
+/// Adds what a shared object offers. It stays loaded until the program ends. Throws `UsageError`
+/// for a file that is no plug-in for this version, or that reuses a name.
+void load_plugin(const Path& path, Adapters& adapters, Extensions& extensions);
+
+}  // namespace parproof::workflow
