@@ -10,6 +10,8 @@
   EACH(match3) \
   EACH(sequence) \
   EACH(snakes) \
+  EACH(tiles) \
+  EACH(tws) \
   /* The order is that of `parproof puzzles`. */
 // clang-format on
 

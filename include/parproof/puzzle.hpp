@@ -33,6 +33,7 @@ enum class Ability : std::uint8_t {
   scored,
   chance,
   stochastic,
+  abstractable,  ///< See <parproof/pattern.hpp>.
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -122,7 +123,8 @@ concept Failing = requires(const P& puzzle, const typename P::State& state) {
 };
 
 /// `refutation` says why a state can never be solved, or is empty when the puzzle cannot tell.
-/// It is asked once, about the start.
+/// It is asked once, about the start. A level that is also bounded and in place is searched depth
+/// first, so there it must refute every start that cannot be solved.
 template <class P>
 concept Refuting = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.refutation(state) } -> std::convertible_to<std::string>;

@@ -24,6 +24,7 @@ std::vector<std::string_view> Abilities::names() const {
       "scored",
       "chance",
       "stochastic",
+      "abstractable",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

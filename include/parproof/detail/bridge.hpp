@@ -109,7 +109,7 @@ class Bridge final : public Space {
   }
 
   [[nodiscard]] Cells cells_of(Keys key) const override {
-    if constexpr (declares<P, Ability::permuting>) {
+    if constexpr (requires { Cells(view_.puzzle.cells(start_)); }) {
       return view_.puzzle.cells(view_.codec.decode(key.data()));
     }
     lacks("cells");
@@ -118,6 +118,13 @@ class Bridge final : public Space {
   [[nodiscard]] Key key_of(const Cells& cells) const override {
     if constexpr (declares<P, Ability::permuting>) return encode(view_.puzzle.from_cells(cells));
     lacks("cells");
+  }
+
+  [[nodiscard]] Patterns patterns() const override {
+    if constexpr (declares<P, Ability::abstractable>) {
+      if (view_.abilities.has(Ability::abstractable)) return view_.puzzle.patterns();
+    }
+    return {};
   }
 
   [[nodiscard]] Symmetries symmetries() const override {

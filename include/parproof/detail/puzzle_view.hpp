@@ -6,6 +6,7 @@
 
 #include "parproof/cover.hpp"
 #include "parproof/detail/context.hpp"
+#include "parproof/pattern.hpp"
 #include "parproof/puzzle.hpp"
 
 namespace parproof::detail {
@@ -57,6 +58,7 @@ class PuzzleView {
   static_assert(!declares<P, Ability::scored> || Scored<P>);
   static_assert(!declares<P, Ability::chance> || Chance<P>);
   static_assert(!declares<P, Ability::stochastic> || Stochastic<P>);
+  static_assert(!declares<P, Ability::abstractable> || Abstractable<P>);
 
  public:
   using State = typename P::State;

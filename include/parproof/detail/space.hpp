@@ -9,6 +9,7 @@
 
 #include "parproof/cover.hpp"
 #include "parproof/detail/keys.hpp"
+#include "parproof/pattern.hpp"
 #include "parproof/position.hpp"
 
 namespace parproof::detail {
@@ -79,6 +80,9 @@ class Space {
   [[nodiscard]] virtual Permutations permutations() const = 0;
   [[nodiscard]] virtual Cells cells_of(Keys key) const = 0;
   [[nodiscard]] virtual Key key_of(const Cells& cells) const = 0;
+
+  /// None unless the level is abstractable.
+  [[nodiscard]] virtual Patterns patterns() const = 0;
 
   // For symmetric levels.
   [[nodiscard]] virtual Symmetries symmetries() const = 0;

@@ -55,12 +55,14 @@ Run prepare_idastar(const Parameters& parameters) {
   if (!pruning && !same_word(prune, "no")) throw UsageError("write idastar:prune=yes or prune=no");
   const bool by_handle = goes_by_handle(parameters);
   return [=](Proof& proof) {
+    proof.prepare_tables();
     if (!by_handle && !proof.has_outside_bound()) {
       search_idastar(proof, bytes, pruning);
       return;
     }
     if (bytes != 0 || pruning)
       throw UsageError("through the handle, idastar has no table and no pruning");
+    proof.context().count_generated(1);
     Search search(proof, {});
     search_idastar_by_handle(search, proof.lower_bound());
   };
@@ -74,7 +76,10 @@ std::size_t beam_width(const Parameters& parameters) {
 }
 
 Run prepare_beam(const Parameters& parameters) {
-  return [width = beam_width(parameters)](Proof& proof) { search_beam(proof, {width}); };
+  return [width = beam_width(parameters)](Proof& proof) {
+    proof.prepare_tables();
+    search_beam(proof, {width});
+  };
 }
 
 const std::vector<Entry>& entries() {
@@ -112,6 +117,7 @@ Algorithm prepare_outside(const NamedAlgorithm& outside, std::string_view text) 
       {outside.name, {}, {outside.parameters.begin(), outside.parameters.end()}, nullptr}, text);
   const auto run = [&outside,
                     parameters = Search::Parameters(given.begin(), given.end())](Proof& proof) {
+    proof.prepare_tables();
     Search search(proof, parameters);
     outside.run(search);
   };

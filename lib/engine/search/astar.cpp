@@ -161,6 +161,7 @@ class AStar {
 };
 
 void run_astar(Proof& proof, std::size_t batch_size) {
+  proof.prepare_tables();
   with_width(proof.space().key_words(), [&](auto width) { AStar(width, proof, batch_size).run(); });
 }
 

@@ -81,8 +81,12 @@ class Automatic {
     return true;
   }
 
-  /// Each of these stores every state that it meets, so it ends on any finite level that fits.
+  /// Ends on any finite level that fits in memory.
   Limit search_exactly(bool to_the_end) {
+    if (abilities_.has(Ability::in_place) && abilities_.has(Ability::bounded) &&
+        abilities_.has(Ability::refuting)) {
+      return search_in_place(to_the_end);
+    }
     const bool reversible = abilities_.has(Ability::reversible);
     if (!reversible) fallbacks_.decide();
     if (uses_astar()) return run_stage(proof_, "astar", search_astar);
@@ -98,6 +102,20 @@ class Automatic {
       };
     }
     return run_stage(proof_, name, [&](Proof& proof) { search_layers(proof, settings); });
+  }
+
+  /// A level that was not refuted has a solution, so IDA* ends. Tables are built only for a level
+  /// that is not easy without them, and one that has no room for them goes on without.
+  Limit search_in_place(bool to_the_end) {
+    const auto deepen = [](Proof& proof) { search_idastar(proof, 0, true); };
+    if (to_the_end && abilities_.has(Ability::abstractable)) {
+      {
+        const Context::Slice slice(context_, 1, 100'000);
+        run_stage(proof_, "idastar", deepen);
+      }
+      run_stage(proof_, "idastar", &Proof::prepare_tables);
+    }
+    return run_stage(proof_, "idastar", deepen);
   }
 
   /// Spends a small part of what the next step will cost on what could spare it: a refutation, or

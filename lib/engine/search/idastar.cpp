@@ -25,6 +25,7 @@ class Deepening {
   }
 
   void run() {
+    context_.count_generated(1);  // The start, as the literature counts.
     while (!proof_.settled()) {
       context_.note_depth(proof_.lower_bound());
       Descent::Outcome outcome = run_pass(proof_.lower_bound());

@@ -1,13 +1,25 @@
 #include "search/proof.hpp"
 
+#include <array>
 #include <stdexcept>
 
 #include "parproof/errors.hpp"
+#include "pattern/pattern_builder.hpp"
 
 namespace parproof::detail {
 
 int Proof::upper_bound() const {
   return has_solution() ? static_cast<int>(solution_.size() / space_.key_words()) - 1 : no_solution;
+}
+
+void Proof::prepare_tables() {
+  if (tables_ || outside_bound_) return;
+  const Patterns patterns = space_.patterns();
+  if (patterns.empty()) return;
+  tables_.emplace(PatternBuilder::prepare(patterns, context_));
+  std::array<int, 1> bound{};
+  space_.lower_bounds(space_.start(), bound);
+  raise_lower_bound(bound[0]);
 }
 
 void Proof::prepare_outside_bound() {

@@ -25,6 +25,9 @@ class Proof {
   [[nodiscard]] bool has_solution() const { return !solution_.empty(); }
   [[nodiscard]] const Trail& solution() const { return solution_; }
 
+  /// Readies the tables of the level's patterns, unless an outside heuristic stands in for them.
+  void prepare_tables();
+
   /// Readies the outside heuristic that the options name, if any. It then gives all bounds.
   void prepare_outside_bound();
   [[nodiscard]] bool has_outside_bound() const { return outside_bound_ != nullptr; }
@@ -58,6 +61,7 @@ class Proof {
   const Space& space_;
   Context& context_;
   int lower_bound_ = 0;
+  std::optional<Reservation> tables_;
   NamedHeuristic::Bound outside_bound_;
   std::map<std::string, std::uint64_t> counters_;
   Trail solution_;

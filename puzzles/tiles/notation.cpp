@@ -1,0 +1,43 @@
+#include "notation.hpp"
+
+#include <algorithm>
+
+#include "parproof/errors.hpp"
+#include "parproof/text.hpp"
+
+namespace parproof::tiles {
+
+Step play_move(Grid grid, Cells& board, std::string_view text) {
+  int direction = 0;
+  while (direction < 4 && !same_word(text, direction_names.substr(direction, 1))) ++direction;
+  if (direction == 4) throw UnreadableMove("a move is U, L, R or D, the way that the blank goes");
+  const auto blank = static_cast<int>(std::ranges::find(board, 0) - board.begin());
+  const int target = grid.neighbour(blank, direction);
+  if (target < 0) throw IllegalMove("the blank would leave the board");
+  std::swap(board[blank], board[target]);
+  const Slide slide{0, target, (blank / grid.columns) - (target / grid.columns),
+                    (blank % grid.columns) - (target % grid.columns)};
+  return {.move = std::string(1, direction_names[direction]), .slides = {slide}};
+}
+
+std::string board_text(Grid grid, const Cells& board, char between_rows) {
+  std::string text;
+  for (int place = 0; place < grid.size(); ++place) {
+    if (place != 0) text += place % grid.columns == 0 ? between_rows : ' ';
+    text += std::to_string(board[place]);
+  }
+  return text;
+}
+
+Picture draw(Grid grid, const Cells& board) {
+  Picture picture{.columns = grid.columns, .framed = true};
+  for (const int tile : board) {
+    Tile& drawn = picture.tiles.emplace_back(Tile{.label = tile == 0 ? "." : std::to_string(tile)});
+    const auto shade =
+        static_cast<std::uint8_t>(215 - (28 * (tile / grid.columns)));  // By its own row.
+    if (tile != 0) drawn.fill = Colour{236, shade, static_cast<std::uint8_t>(shade - 70)};
+  }
+  return picture;
+}
+
+}  // namespace parproof::tiles

@@ -1,0 +1,110 @@
+#include "patterns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace parproof::tiles {
+namespace {
+
+int bits_for(Grid grid) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(grid.size() - 1)));
+}
+
+/// The blank moves among other tiles for nothing, so a state holds only the region that it is in,
+/// named by its first place, in the hidden bits.
+class TileGroup final : public Pattern {
+ public:
+  TileGroup(Grid grid, std::vector<int> tiles)
+      : grid_(grid), tiles_(std::move(tiles)), bits_(bits_for(grid)) {
+    for (int place = 0; place < grid.size(); ++place) {
+      all_ |= 1U << place;
+      if (place % grid.columns != 0) not_leftmost_ |= 1U << place;
+    }
+  }
+
+  [[nodiscard]] std::string name() const override {
+    std::string text = fmt::format("tiles-{}x{}", grid_.rows, grid_.columns);
+    for (const int tile : tiles_) text += fmt::format("-{}", tile);
+    return text;
+  }
+
+  [[nodiscard]] std::size_t entries() const override {
+    return std::size_t{1} << (bits_ * tiles_.size());
+  }
+  [[nodiscard]] int hidden_bits() const override { return bits_; }
+
+  [[nodiscard]] std::uint32_t goal() const override {
+    std::uint32_t state = 0;
+    for (std::size_t index = 0; index < tiles_.size(); ++index)
+      state |= tiles_[index] << (bits_ * (index + 1));
+    return state;
+  }
+
+  void expand(std::span<const std::uint32_t> states,
+              std::vector<std::uint32_t>& next) const override {
+    const std::uint32_t mask = (1U << bits_) - 1;
+    const int end = bits_ * static_cast<int>(tiles_.size() + 1);
+    for (const std::uint32_t state : states) {
+      std::uint32_t open = all_;
+      for (int shift = bits_; shift < end; shift += bits_) open ^= 1U << ((state >> shift) & mask);
+      const std::uint32_t blanks = region(1U << (state & mask), open);
+      for (int shift = bits_; shift < end; shift += bits_) {
+        const std::uint32_t from = (state >> shift) & mask;
+        for (std::uint32_t targets = around(1U << from) & blanks; targets != 0;
+             targets &= targets - 1) {
+          const std::uint32_t to = std::countr_zero(targets);
+          const std::uint32_t left_behind = region(1U << from, open ^ (1U << from) ^ (1U << to));
+          next.push_back(((state & ~mask) ^ ((from ^ to) << shift)) |
+                         std::countr_zero(left_behind));
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t around(std::uint32_t places) const {
+    return ((places << 1) & not_leftmost_) | ((places & not_leftmost_) >> 1) |
+           (places << grid_.columns) | (places >> grid_.columns);
+  }
+
+  [[nodiscard]] std::uint32_t region(std::uint32_t places, std::uint32_t open) const {
+    for (std::uint32_t before = 0; before != places;) {
+      before = places;
+      for (int step = 0; step < 3; ++step) places |= around(places) & open;
+    }
+    return places;
+  }
+
+  Grid grid_;
+  std::vector<int> tiles_;
+  int bits_;
+  std::uint32_t all_ = 0;
+  std::uint32_t not_leftmost_ = 0;
+};
+
+}  // namespace
+
+Partition::Partition(Grid grid) {
+  // Tiles that lie together get in each other's way most: blocks of columns below the top row.
+  std::vector<int> order(grid.size() - 1);
+  std::iota(order.begin(), order.end(), 1);
+  std::ranges::stable_sort(order, {}, [&](int tile) {
+    return tile < grid.columns ? grid.columns : tile % grid.columns;
+  });
+  const std::size_t most_tiles = grid.size() <= 9 ? 4 : grid.size() <= 16 ? 6 : 5;
+  for (std::span<const int> rest = order; !rest.empty();) {
+    const auto members = rest.first(std::min(most_tiles, rest.size()));
+    rest = rest.subspan(members.size());
+    for (std::size_t index = 0; index < members.size(); ++index) {
+      group[members[index]] = static_cast<std::uint8_t>(patterns.size());
+      shift[members[index]] = static_cast<std::uint8_t>(index * bits_for(grid));
+    }
+    patterns.push_back(
+        std::make_shared<TileGroup>(grid, std::vector(members.begin(), members.end())));
+  }
+}
+
+}  // namespace parproof::tiles

@@ -1,0 +1,145 @@
+#include "parproof/adapter.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "parproof/make_position.hpp"
+#include "puzzle.hpp"
+
+namespace parproof::tws {
+namespace {
+
+/// A value has 15 bits at most, so four slots fit a word.
+constexpr std::size_t most_words = most_slots / 4;
+
+Definition definition_in(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError(0, fmt::format("its definition {} cannot be opened", path));
+  std::string bytes;
+  for (char byte = 0; bytes.size() <= Text::most_bytes && file.get(byte);) bytes += byte;
+  try {
+    const Text text(std::move(bytes));
+    Statements statements(text);
+    return read_definition(statements);
+  } catch (const InputError& error) {
+    throw InputError(0,
+                     fmt::format("in its definition, {}:{}: {}", path, error.line(), error.what()));
+  }
+}
+
+std::vector<std::string> chosen_moves(const Definition& definition, const Settings& settings) {
+  std::vector<std::string> solving = definition.bases;
+  std::erase_if(solving, is_rotation);
+  if (!settings.options.contains("moves")) return solving;
+  std::vector<std::string> chosen;
+  for (const std::string_view name : split_words(settings.options.at("moves"), ",")) {
+    if (std::ranges::count(solving, name) == 0) {
+      throw UsageError(unknown_word("move", name,
+                                    std::vector<std::string_view>(solving.begin(), solving.end())));
+    }
+    chosen.emplace_back(name);
+  }
+  return chosen;
+}
+
+bool counts_any_power(const Settings& settings) {
+  constexpr std::array<std::string_view, 2> metrics = {"any-power", "single-step"};
+  const auto metric = settings.options.find("metric");
+  if (metric == settings.options.end() || same_word(metric->second, metrics[0])) return true;
+  if (same_word(metric->second, metrics[1])) return false;
+  throw UsageError(unknown_word("metric", metric->second, metrics));
+}
+
+Level level_of(const std::shared_ptr<const Rules>& rules, const Scramble& scramble,
+               bool any_power) {
+  const Definition& definition = rules->definition();
+  const char* metric = any_power ? "any power" : "single steps";
+  return {.id = scramble.name,
+          .line = scramble.line,
+          .rules = fmt::format("{}{}{}, {}", definition.name, definition.name.empty() ? "" : ", ",
+                               counted(std::ssize(rules->moves()), "move"), metric),
+          .fingerprint = write_level(definition, rules->bases(), scramble.pieces) + metric,
+          .start = [rules, start = scramble.pieces] {
+            if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, start));
+            return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, start))
+                                       : make_position(TwsPuzzle<most_words>(rules, start));
+          }};
+}
+
+class TwsAdapter final : public Adapter {
+ public:
+  [[nodiscard]] const AdapterInfo& info() const override { return info_; }
+
+  [[nodiscard]] Recognition recognise(const Text& head) const override {
+    const std::string_view keyword = Statements(head).keyword();
+    return begins_definition(keyword) || begins_scramble(keyword) ? Recognition::when_named
+                                                                  : Recognition::no;
+  }
+
+  [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    Statements statements(text);
+    const bool stands_alone = !begins_scramble(statements.keyword());
+    if (!stands_alone && !settings.options.contains("definition")) {
+      throw InputError(1, "scrambles need their puzzle: add --set definition=FILE.tws");
+    }
+    Definition definition = stands_alone ? read_definition(statements)
+                                         : definition_in(settings.options.at("definition"));
+    std::vector<std::string> bases = chosen_moves(definition, settings);
+    const bool any_power = counts_any_power(settings);
+    const auto rules =
+        std::make_shared<const Rules>(std::move(definition), std::move(bases), any_power);
+    if (statements.done()) return {level_of(rules, {"", 1, rules->definition().goal}, any_power)};
+
+    std::vector<Level> levels;
+    while (!statements.done()) {
+      try {
+        levels.push_back(
+            level_of(rules, read_scramble(statements, rules->definition()), any_power));
+      } catch (const InputError& error) {
+        levels.push_back({.line = error.line(), .error = error});
+        while (!statements.done() && !begins_scramble(statements.keyword())) statements.take();
+      }
+    }
+    return levels;
+  }
+
+  /// Two random moves on a few slots, some with twists, equal pieces or an illegal state.
+  [[nodiscard]] std::string sample_level(Random& random) const override {
+    const int twists = random.between(1, 2);
+    Definition definition{.name = "",
+                          .sets = {{"PIECE", 0, 6 - twists, twists}},
+                          .goal = {},
+                          .bases = {"A", "B"},
+                          .transformations = {},
+                          .illegal = {}};
+    Pieces start = definition.identity();
+    if (random.below(2) == 0) start[1].label = 0;
+    definition.goal = start;
+    for (const std::string& base : definition.bases) {
+      Transformation& move = definition.transformations[base] = definition.identity();
+      random.shuffle(move);
+      move[0].twist = random.between(0, twists - 1);
+    }
+    if (random.below(4) == 0) definition.illegal.emplace_back(2, 3);
+    random.shuffle(start);
+    return write_level(definition, definition.bases, start);
+  }
+
+ private:
+  AdapterInfo info_{
+      .name = "tws",
+      .summary = "Any permutation puzzle, from a definition in twsearch's text format",
+      .example_move = "R2'",
+      .abilities = tws_abilities,
+      .options = {{"definition", "the .tws file of a file of scrambles"},
+                  {"moves", "the moves to solve with, as in U,R,F (default: all)"},
+                  {"metric", "any-power (default) or single-step"}},
+  };
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> make_adapter() { return std::make_unique<TwsAdapter>(); }
+
+}  // namespace parproof::tws

@@ -1,0 +1,101 @@
+#include "graph/analysis.hpp"
+#include "parproof/solve.hpp"
+#include "pattern/pattern_builder.hpp"
+#include "support/support.hpp"
+
+namespace parproof::tests {
+namespace {
+
+TEST(Tiles, EveryHeuristicIsAdmissibleOnTheWholeHeavyEightPuzzle) {
+  std::vector<long> sums;
+  for (const char* heuristic : {"manhattan", "linear-conflict", "pdb"}) {
+    const auto start =
+        level_of("tiles", "tiles\n0 1 2\n3 4 5\n6 7 8\n", {.heuristic = heuristic}).start();
+    detail::Context context({});
+    const auto space = detail::Space::of(*start, context);
+    const auto tables = detail::PatternBuilder::prepare(space->patterns(), context);
+    const detail::StateMap map(*space, context, true);
+    ASSERT_EQ(map.size(), 181440U);
+    EXPECT_EQ(map.per_depth().size(), 32U);
+    long& sum = sums.emplace_back();
+    for (std::uint32_t state = 0; state < map.size(); ++state) {
+      std::array<int, 1> bound{};
+      space->lower_bounds(map.key(state), bound);
+      ASSERT_LE(bound[0], map.depth(state)) << heuristic;
+      sum += bound[0];
+    }
+  }
+  EXPECT_LT(sums[0], sums[1]);
+  EXPECT_LT(sums[1], sums[2]);
+}
+
+TEST(Tiles, HeuristicsAgreeOnBoardsOfEveryShapeAndOnManyThreads) {
+  Random random(2);
+  for (const auto& [rows, columns] :
+       {std::pair(2, 4), std::pair(4, 2), std::pair(3, 5), std::pair(5, 4), std::pair(5, 5)}) {
+    std::string text = "tiles\n";
+    for (int place = 0; place < rows * columns; ++place)
+      text += std::to_string(place) + (place % columns == columns - 1 ? "\n" : " ");
+    const auto game = level_of("tiles", text).start();
+    for (int move = 0; move < 30; ++move) game->play(random.pick(game->moves()));
+    const int optimum = solve(*game, {.algorithm = "bidirectional"}).length();
+    for (const char* heuristic : {"manhattan", "linear-conflict", "pdb"}) {
+      const auto start = level_of("tiles", game->level_text(), {.heuristic = heuristic}).start();
+      const bool builds_large_tables = heuristic[0] == 'p' && rows * columns > 9;
+      EXPECT_EQ(solve(*start, {.algorithm = builds_large_tables ? "auto" : "idastar", .threads = 2})
+                    .length(),
+                optimum);
+    }
+  }
+}
+
+TEST(Tiles, ParityAndFaultsAreNamed) {
+  const auto result =
+      solve(*level_of("tiles", "tiles\n0 2 1 3\n4 5 6 7\n8 9 10 11\n12 13 14 15\n").start());
+  EXPECT_EQ(result.status, Status::unsolvable);
+  EXPECT_EQ(result.statistics.expanded, 0U);
+  EXPECT_EQ(error_of("tiles", "tiles\n0 1\n1 3\n"), "3: tile 1 is there twice");
+  EXPECT_EQ(error_of("tiles", "tiles\n0 1\n2 4\n"), "3: expected a tile from 0 to 3, not '4'");
+  EXPECT_THAT(error_of("tiles", "tiles\n0 1 2\n"), HasSubstr("2: a board is from 2x2 to 5x5"));
+  EXPECT_THROW(level_of("tiles", "tiles\n0 1\n2 3\n").start()->play("U"), IllegalMove);
+  EXPECT_EQ(level_of("tiles", "104 1 0 2 3 4 5 6 7 8\n").id, "104");
+}
+
+TEST(Tiles, ADamagedTableIsBuiltAgain) {
+  const Sandbox sandbox;
+  const std::string command = "bench " + word(source_path("examples/tiles/eight.tiles")) +
+                              " --algorithm idastar --cache kept --json";
+  const Json first = sandbox.run(command).object();
+  ASSERT_EQ(sandbox
+                .shell("for f in kept/tables/*; do cp $f good; tr '\\1-\\7' '\\77' <good >$f; "
+                       "done; ! cmp -s good $f")
+                .code,
+            0);
+  const Json second = sandbox.run(command).object();
+  EXPECT_EQ(second["status"].text(), "optimal");
+  EXPECT_EQ(second["stats"]["generated"].integer(), first["stats"]["generated"].integer());
+  EXPECT_EQ(sandbox.shell("cmp good $(ls kept/tables/* | tail -1)").code, 0);
+}
+
+TEST(TilesCorpus, KorfsInstancesGetTheirLengthsAndTheirCounts) {
+  SKIP_WITHOUT_SHARED();
+  const Sandbox sandbox;
+  const std::string list = word(shared_path("search/korf100.txt"));
+  const auto rows = read_table(shared_path("search/korf100.tsv"));
+  const std::vector<Json> objects = sandbox.run("solve --json " + list).objects();
+  ASSERT_EQ(objects.size(), rows.size());
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const auto& row = rows[index];
+    EXPECT_EQ(objects[index]["length"].dump(), row.at("optimal"));
+    if (std::stoll(row.at("ida_generated")) > 10'000'000) continue;
+    const Json counted =
+        sandbox
+            .run("solve --json --algorithm idastar --heuristic manhattan --threads 1 " + list +
+                 "#id=" + row.at("id"))
+            .object();
+    EXPECT_EQ(counted["stats"]["generated"].dump(), row.at("ida_generated")) << row.at("id");
+  }
+}
+
+}  // namespace
+}  // namespace parproof::tests
