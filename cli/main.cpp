@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <exception>
 
@@ -29,7 +30,16 @@ ExitCode run_program(std::span<char* const> arguments) {
   try {
     std::vector<Command> commands = all_commands();
     std::vector<std::string> plugins;
+    std::string unused_folder;
+    bool unused_flag = false;
     for (Command& each : commands) {
+      if (std::ranges::count(each.syntax.parameters(), "--no-cache", &Syntax::Parameter::name) ==
+          0) {
+        // So that a script can give them to every command.
+        each.syntax.option("--cache", "DIR", "No effect: this command keeps nothing",
+                           unused_folder);
+        each.syntax.flag("--no-cache", "No effect", unused_flag);
+      }
       each.syntax.repeated_option("--plugin", "FILE.so",
                                   "Load more puzzles, algorithms or heuristics", plugins);
     }

@@ -16,9 +16,10 @@ function(parproof_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
-# For tests, which take longer to compile than to run.
+# For tests, which take longer to compile than to run. Checks for undefined behaviour would
+# double that, and are left to the code under test.
 function(parproof_unoptimised target)
-  target_compile_options(${target} PRIVATE -O0)
+  target_compile_options(${target} PRIVATE -O0 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
 endfunction()
 
 # parproof_layer(NAME FOLDER [USES layers...] [LIBRARIES targets...]) compiles a whole folder.
@@ -37,7 +38,8 @@ endfunction()
 
 # Gives each of these files a unit of its own, as those that include a slow library need.
 function(parproof_compile_apart)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_FLAGS $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
 endfunction()
 
 # Links the objects of these layers, and of all that they use, into a target.

@@ -56,9 +56,11 @@ class Game {
   }
 
   void help() {
-    console_.line(fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
-                              loaded_.adapter->info().example_move),
-                  Style::faint);
+    console_.line(
+        fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
+                    now().moves().empty() ? std::string(loaded_.adapter->info().example_move)
+                                          : now().moves().front()),
+        Style::faint);
   }
 
   /// Returns whether the game goes on.
@@ -85,6 +87,10 @@ class Game {
   void play(std::string_view line) {
     for (const std::string& move : workflow::split_moves(line, *loaded_.adapter)) {
       if (now().solved()) return;
+      if (now().moves().empty()) {
+        console_.line("  No move is left: undo or quit.", Style::bad);
+        return;
+      }
       Turn turn{now().clone(), history_.back().moves_made, history_.back().score};
       try {
         const Step step = turn.position->play(move);
@@ -112,7 +118,10 @@ class Game {
 
   void compare_with_best() {
     const int made = history_.back().moves_made;
-    console_.line(fmt::format("  {} {}.", now().solved() ? "Solved in" : "Stopped after",
+    console_.line(fmt::format("  {} {}.",
+                              !now().solved()                                      ? "Stopped after"
+                              : loaded_.level.objective == Objective::fewest_moves ? "Solved in"
+                                                                                   : "Ended after",
                               counted(made, "move")),
                   now().solved() ? Style::good : Style::plain);
     const Result<std::string> best = solve(*history_.front().position, limits_);

@@ -63,7 +63,8 @@ void print_structure(Console& console, const Json& figures) {
 
 void print_exploration(Console& console, const Json& figures) {
   if (!figures["complete"].is_true()) {
-    console.line(fmt::format("  incomplete: stopped by {}", figures["stopped_by"].text()),
+    console.line(fmt::format("  incomplete: stopped by {}, so each count may be higher",
+                             figures["stopped_by"].text()),
                  Style::warning);
   }
   print_figure(console, "states", figures["states"].dump());

@@ -18,7 +18,7 @@ struct PlainBound {
   struct Trace {};
 
   static void move(Trace& /*trace*/, int /*tile*/, int /*from*/, int /*to*/) {}
-  static int bound(const Trace& /*trace*/, const std::uint8_t* /*board*/, int manhattan) {
+  static int bound(const Trace& /*trace*/, const Board& /*board*/, int manhattan) {
     return manhattan;
   }
   static Patterns patterns() { return {}; }
@@ -49,7 +49,7 @@ class StrongBound {
                                                   << partition_->shift[mirror_[tile]];
   }
 
-  [[nodiscard]] int bound(const Trace& trace, const std::uint8_t* board, int manhattan) const {
+  [[nodiscard]] int bound(const Trace& trace, const Board& board, int manhattan) const {
     if (!partition_) return manhattan + conflict_moves(grid_, board);
     std::array<int, 2> sums{};
     std::size_t group = 0;
@@ -74,7 +74,7 @@ template <class Bound>
 class TilePuzzle {
  public:
   struct State {
-    std::array<std::uint8_t, most_places> board{};
+    Board board{};
     int blank = 0;
     int manhattan = 0;
     [[no_unique_address]] typename Bound::Trace trace{};
@@ -95,8 +95,7 @@ class TilePuzzle {
       for (int tile = 1; tile < grid.size(); ++tile)
         distances_[tile][place] = static_cast<std::int8_t>(grid.distance(tile, place));
       for (int direction = 0; direction < 4; ++direction) {
-        const int target = grid.neighbour(place, direction);
-        if (target >= 0) exits_[place].moves[exits_[place].count++] = {target, place};
+        if (grid.neighbour(place, direction) >= 0) exits_[place] |= 1U << direction;
       }
     }
   }
@@ -114,8 +113,14 @@ class TilePuzzle {
   }
 
   void moves(const State& state, const auto& emit) const {
-    const Exits& exits = exits_[state.blank];
-    for (const Move& move : std::span(exits.moves.data(), exits.count)) emit(move);
+    // Four calls, so that each direction's branches are predicted apart.
+    const int blank = state.blank;
+    const int columns = grid_.columns;
+    const unsigned exits = exits_[blank];
+    if ((exits & 1) != 0) emit(Move{blank - columns, blank});
+    if ((exits & 2) != 0) emit(Move{blank - 1, blank});
+    if ((exits & 4) != 0) emit(Move{blank + 1, blank});
+    if ((exits & 8) != 0) emit(Move{blank + columns, blank});
   }
 
   /// Returns the Manhattan distance before.
@@ -162,7 +167,7 @@ class TilePuzzle {
   }
 
   [[nodiscard]] int lower_bound(const State& state) const {
-    return bound_.bound(state.trace, state.board.data(), state.manhattan);
+    return bound_.bound(state.trace, state.board, state.manhattan);
   }
   [[nodiscard]] Patterns patterns() const { return bound_.patterns(); }
   [[nodiscard]] std::string refutation(const State& state) const {
@@ -194,11 +199,6 @@ class TilePuzzle {
   [[nodiscard]] Picture picture(const State& state) const { return draw(grid_, cells(state)); }
 
  private:
-  struct Exits {
-    std::array<Move, 4> moves{};
-    std::size_t count = 0;
-  };
-
   [[nodiscard]] int word_of(int place) const { return key_words() == 1 ? 0 : place / 12; }
   [[nodiscard]] int shift_of(int place) const {
     return key_words() == 1 ? 4 * place : 5 * (place % 12);
@@ -206,7 +206,7 @@ class TilePuzzle {
 
   /// Moves the tile at `from` into the blank, and returns it.
   int slide(State& state, int from, int to) const {
-    const std::uint8_t tile = std::exchange(state.board[from], 0);
+    const auto tile = std::exchange(state.board[from], 0);
     state.board[to] = tile;
     state.blank = from;
     bound_.move(state.trace, tile, from, to);
@@ -217,7 +217,7 @@ class TilePuzzle {
   [[nodiscard]] State state_of(const auto& tile_at) const {
     State state;
     for (int place = 0; place < grid_.size(); ++place) {
-      const int tile = state.board[place] = static_cast<std::uint8_t>(tile_at(place));
+      const int tile = state.board[place] = static_cast<std::uint16_t>(tile_at(place));
       state.manhattan += distances_[tile][place];
       if (tile == 0) {
         state.blank = place;
@@ -232,7 +232,7 @@ class TilePuzzle {
   Cells start_;
   Bound bound_;
   std::array<std::array<std::int8_t, 32>, most_places> distances_{};
-  std::array<Exits, most_places> exits_{};
+  std::array<unsigned, most_places> exits_{};  // One bit for each direction.
 };
 
 }  // namespace parproof::tiles

@@ -28,7 +28,7 @@ std::string parity_fault(Grid grid, const Cells& board) {
                            "that can be solved";
 }
 
-int conflict_moves(Grid grid, const std::uint8_t* board) {
+int conflict_moves(Grid grid, const Board& board) {
   // Patience sorting in each line, with the tops of the piles as a set of bits.
   std::array<unsigned, std::size_t{2} * most_side> tops{};
   int leaving = 0;
@@ -39,7 +39,7 @@ int conflict_moves(Grid grid, const std::uint8_t* board) {
   };
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
-      const int tile = *board++;
+      const int tile = board[(row * grid.columns) + column];
       const int home_row =
           (tile * ((255 / grid.columns) + 1)) >> 8;  // A division, for tiles this small.
       if (tile != 0 && home_row == row) lay(tops[row], tile);

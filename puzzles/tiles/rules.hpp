@@ -15,6 +15,9 @@ constexpr int most_places = most_side * most_side;
 /// The ways in which the blank moves, in the order in which they are tried. Opposites add up to 3.
 constexpr std::string_view direction_names = "ULRD";
 
+/// Not bytes, since the compiler must assume that a store to one could change anything.
+using Board = std::array<std::uint16_t, most_places>;
+
 /// In the goal, tile t is at place t, counted row by row. Tile 0 is the blank.
 struct Grid {
   int rows = 0;
@@ -34,6 +37,6 @@ std::string parity_fault(Grid grid, const Cells& board);
 
 /// The moves that linear conflicts add to the Manhattan distance. Of the tiles that are in their
 /// own line, all but a longest rising run must leave it and come back.
-int conflict_moves(Grid grid, const std::uint8_t* board);
+int conflict_moves(Grid grid, const Board& board);
 
 }  // namespace parproof::tiles

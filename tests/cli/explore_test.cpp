@@ -103,6 +103,12 @@ TEST_F(Generate, WritesLevelsOfEveryKindWithTheOptimumAsked) {
   EXPECT_THAT(generated("a.txt --length hardest"), ElementsAre(8));
 }
 
+TEST_F(Generate, VariesGraphsAndRefusesRulesThatAFileCannotHold) {
+  const std::string model = word(source_path("examples/kami/two_fronts.kami"));
+  EXPECT_THAT(generated(model + " --length 2"), ElementsAre(2));
+  EXPECT_EQ(run("generate --length 2 --output new --set target=blue " + model).code, 2);
+}
+
 TEST_F(Generate, SaysWhenFewerExistAndCountsSymmetricStartsOnce) {
   EXPECT_THAT(generated("game/levels/two.txt --length 3 --count 5", 1), ElementsAre(3));
   const Output none = run("generate game/levels/two.txt --length 4 --output none");

@@ -9,6 +9,9 @@ TEST_F(Verify, ASoundGameHasNoFindings) {
   EXPECT_THAT(verified("game --strict"), ElementsAre("0"));
   EXPECT_THAT(run("verify game --no-cache").out,
               HasSubstr("3 levels (3 optimal), 1 pack: 0 errors, 0 warnings"));
+}
+
+TEST_F(Verify, EvenTheHeavyExamplesAreSound) {
   EXPECT_EQ(run("verify --strict " + word(source_path("examples"))).code, 0);
 }
 

@@ -11,7 +11,7 @@ Result<std::string> solve_any(const std::string& effect, const Board& start, con
                {.any = true});
 }
 
-TEST(Groups, AgreeWithExhaustiveSearch) {
+TEST(Groups, AgreeWithHeavyExhaustiveSearch) {
   const std::array<std::string, 4> effects = {"BASIC", "WIDE 2", "GEAR", "CAROUSEL"};
   const std::array<std::pair<int, int>, 4> sizes = {{{2, 2}, {2, 3}, {2, 4}, {3, 3}}};
   Random random(5);

@@ -39,7 +39,7 @@ TEST_F(Match3Commands, ReplayShowsEachRound) {
               ElementsAre("1,0", "2,1", "3,2"));
 }
 
-TEST_F(Match3Commands, AnEndlessCascadeIsIllegal) {
+TEST_F(Match3Commands, AHeavyEndlessCascadeIsIllegal) {
   std::string text = "match3\nqueue c\n";
   for (int row = 0; row < 8; ++row) text += "a4 a4 a4 a4 a4 a4 a4 a4\n";
   write(file, text);

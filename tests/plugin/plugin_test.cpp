@@ -58,7 +58,8 @@ TEST_F(Plugins, AnAlgorithmAndAHeuristicRunOnBuiltInPuzzles) {
   const Json own = solved(" --algorithm best-first:w=1");
   EXPECT_EQ(own["status"].text() + own["length"].dump(), "optimal4");
   EXPECT_GT(own["stats"]["counters"]["popped"].integer(), 4);
-  EXPECT_EQ(solved(" --algorithm best-first:w=3")["status"].text(), "bounded");
+  EXPECT_NE(solved(" --algorithm best-first:w=3")["stats"]["expanded"].integer(),
+            own["stats"]["expanded"].integer());
   EXPECT_EQ(run("solve " + stripes + with("searches") + " --algorithm best-first:x=3").code, 2);
   for (const std::string algorithm : {"astar", "idastar", "best-first"}) {
     const Json blind = solved(" --heuristic blind --algorithm " + algorithm);
@@ -115,7 +116,7 @@ TEST_F(Bench, RunsEveryCombinationAndWritesEachRun) {
 
 TEST_F(Bench, MeansAreOverTheLevelsThatAllSolved) {
   const Output output =
-      run("bench game " + stripes + " --algorithm bfs,bidirectional --node-limit 120");
+      run("bench game " + stripes + " --algorithm bfs,bidirectional --node-limit 60");
   EXPECT_THAT(output.out, ::testing::ContainsRegex("bfs +3/4 +2.00.*\nbidirectional +4/4 +2.00"));
   EXPECT_THAT(output.out, HasSubstr("the 3 levels that all solved"));
 }

@@ -47,7 +47,7 @@ TEST(Tws, IgnoredTwistsAndIllegalStates) {
 
 TEST(Tws, GroupTheorySeesTwists) {
   std::string text =
-      "Set A 9 3\nSolved\nEnd\nMove L\nA\n2 3 4 5 1 6 7 8 9\n1 2 0 0 0 0 0 0 0\nEnd\nMove R\nA\n1 "
+      "Set A 9 3\nSolved\nEnd\nMove L\nA\n2 3 4 5 1 6 7 8 9\n0 0 0 1 2 0 0 0 0\nEnd\nMove R\nA\n1 "
       "2 3 5 6 7 8 9 4\nEnd\nScramble s\nA\n1 2 3 4 5 6 7 8 9\n";
   EXPECT_EQ(
       solve(*level_of("tws", text + "1 0 0 0 0 0 0 0 0\nEnd\n").start(), {.any = true}).status,

@@ -197,13 +197,47 @@ class PuzzleDescent final : public Descent {
         if (found || (last != nullptr && puzzle.undoes(*last, move)) || skips(state, last, move))
           return;
         const auto change = puzzle.apply(state, move);
-        found =
-            visit(state, depth + 1, [&] { return expand_in_place<Wide>(state, &move, depth + 1); });
+        found = visit(state, depth + 1, [&] {
+          const bool is_plain = table_ == nullptr && !pruning_ && depth >= split_depth_;
+          return is_plain ? dive(state, move, threshold_ - depth - 1)
+                          : expand_in_place<Wide>(state, &move, depth + 1);
+        });
         puzzle.undo(state, move, change);
       });
       return found;
     });
   }
+
+  /// `expand_in_place` with nothing to decide but the bound, which is where IDA* spends its time.
+  /// `left` is how many more moves the threshold allows.
+  [[gnu::flatten]] bool dive(State& state, const Move last, int left) {
+    count_expansion();
+    const P& puzzle = view_.puzzle;
+    bool found = false;
+    puzzle.moves(state, [&](const Move& move) {
+      if (puzzle.undoes(last, move) || found) return;
+      ++generated_;
+      const auto change = puzzle.apply(state, move);
+      const int bound = view_.lower_bound(state);
+      if (view_.failed(state)) {
+        found = false;
+      } else if (bound >= left) {
+        least_cut_ = std::min(least_cut_, threshold_ - left + 1 + bound);
+      } else if (bound == 0 && puzzle.solved(state)) {
+        found = true;
+      } else if (left == 1) {
+        least_cut_ = threshold_ + 1;
+      } else {
+        found = dive(state, move, left - 1);
+      }
+      if (found) [[unlikely]]
+        record(state);
+      puzzle.undo(state, move, change);
+    });
+    return found;
+  }
+
+  [[gnu::noinline]] void record(const State& state) { found_.push_back(state); }
 
   const PuzzleView<P>& view_;
   Context& context_;

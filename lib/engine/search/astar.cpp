@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "parproof/text.hpp"
 #include "search/search_tree.hpp"
 
 namespace parproof::detail {
@@ -85,8 +86,8 @@ class AStar {
       expand_best(rank);
       if (proof_.settled() || (weight_ != unit && proof_.has_solution())) return;
     }
-    proof_.refute(
-        fmt::format("play can reach only {} positions, and none is solved", table_.size()));
+    proof_.refute(fmt::format("play can reach only {}, and none is solved",
+                              counted(std::ssize(table_), "position")));
   }
 
  private:

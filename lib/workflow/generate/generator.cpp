@@ -34,6 +34,13 @@ class Generator {
         reversible_(space_->abilities().has(Ability::reversible)) {
     if (reversible_) classes_.emplace(*space_);
     seen_.insert(class_of(*start_));
+    const Text text(start_->level_text());
+    if (!model.settings.options.empty() && !model.adapter->read(text, {}).at(0).error &&
+        model.adapter->read(text, {}).at(0).fingerprint !=
+            model.adapter->read(text, model.settings).at(0).fingerprint) {
+      throw UsageError(
+          "a level file cannot hold one of these --set options, so new levels would not have them");
+    }
   }
 
   Harvest run() {
@@ -131,8 +138,12 @@ class Generator {
     };
     harvest_.length = wish_.length.value_or(0);
     int gap = INT_MAX;
+    double last_fruit = context_.statistics().seconds;
     for (int fruitless = 0; fruitless < patience && !interrupted() && !(wish_.length && is_full());
          ++fruitless) {
+      const double now = context_.statistics().seconds;
+      if (fruitless <= 1) last_fruit = now;
+      if (limits_.time_limit && now - last_fruit > limits_.time_limit->count()) break;
       std::unique_ptr<Position> next = changed(*position);
       const std::optional<int> optimum = optimum_of(*next);
       if (!optimum) {

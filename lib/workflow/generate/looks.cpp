@@ -59,7 +59,7 @@ bool looks_symmetric(const Picture& picture) {
 
 std::vector<int> pattern_of(const Picture& picture) {
   std::set<std::vector<int>> patterns;
-  for (const Looks& looks : orientations(looks_of(picture, 2), picture.columns)) {
+  for (const Looks& looks : orientations(looks_of(picture, 1), picture.columns)) {
     std::map<std::string, int> names = {{"", 0}};
     std::vector<int> pattern;
     for (const std::string& look : looks)

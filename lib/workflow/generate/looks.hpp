@@ -10,7 +10,7 @@ namespace parproof::workflow {
 /// those all differ, by their colours; and if those do too, by whether they hold a piece.
 bool looks_symmetric(const Picture& picture);
 
-/// Equal for two boards that differ only by a mirror, a turn, or the names of their pieces.
+/// Equal for two boards that differ only by a mirror, a turn, or an exchange of colours.
 std::vector<int> pattern_of(const Picture& picture);
 
 }  // namespace parproof::workflow
