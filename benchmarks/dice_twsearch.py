@@ -12,7 +12,7 @@ from measure import measure, solve
 DEFINITIONS = {"g_unique_transpose": "gear4x4.tws", "w_unique_transpose": "wide2_4x4.tws"}
 
 # twsearch gets the best of these, with and without its learnt move pruning.
-SETTINGS = [["-M", size, *pruning] for size in ("64", "512") for pruning in ([], ["--newcanon", "4"])]
+SETTINGS = [f"-M {size} {more}".split() for size in (64, 512) for more in ("", "--newcanon 4")]
 
 
 def main(twsearch: str, shared: Path) -> None:

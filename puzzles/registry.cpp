@@ -6,13 +6,13 @@
 #define PARPROOF_PUZZLES(EACH) \
   EACH(dice) \
   EACH(kami) \
-  EACH(flood) \
   EACH(match3) \
   EACH(sequence) \
   EACH(snakes) \
   EACH(tiles) \
   EACH(tws) \
-  /* The order is that of `parproof puzzles`. */
+  EACH(flood) \
+  /* The first to recognise a file reads it, so the loosest formats go last. */
 // clang-format on
 
 namespace parproof {

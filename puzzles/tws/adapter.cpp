@@ -72,9 +72,11 @@ class TwsAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    const std::string_view keyword = Statements(head).keyword();
-    return begins_definition(keyword) || begins_scramble(keyword) ? Recognition::when_named
-                                                                  : Recognition::no;
+    Statements statements(head);
+    if (statements.keyword() == "Name") statements.take();
+    const bool has_set = statements.keyword() == "Set" && statements.take().size() > 2;
+    return has_set || begins_scramble(statements.keyword()) ? Recognition::when_named
+                                                            : Recognition::no;
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {

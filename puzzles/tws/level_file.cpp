@@ -205,8 +205,6 @@ std::string block_text(const Definition& definition, std::string_view heading, c
 
 }  // namespace
 
-bool begins_definition(std::string_view keyword) { return keyword == "Name" || keyword == "Set"; }
-
 bool begins_scramble(std::string_view keyword) {
   return keyword == "Scramble" || keyword == "ScrambleState" || keyword == "ScrambleAlg" ||
          keyword == "StartState" || keyword == "CPOS";

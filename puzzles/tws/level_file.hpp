@@ -10,7 +10,6 @@ namespace parproof::tws {
 
 constexpr int most_slots = 256;
 
-bool begins_definition(std::string_view keyword);
 bool begins_scramble(std::string_view keyword);
 
 /// Reads up to the first scramble, or the end.

@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 printf '1\n5\nBASIC|BASIC|NONE\n1,0,0,0,0\n0,0,1,0,0\n' >"$scratch/<img src=x>.txt"
 # Some formats are read only when they are named.
-mapfile -t named < <(find "$here/../../examples" -name '*.scr' -o -path '*kami*.txt')
+mapfile -t named < <(find "$here/../../examples" -name '*.scr' -o -name puddles.txt)
 "$1" report "$here/../../examples" "${named[@]}" "$scratch" --no-cache --output "$scratch/report.html"
 {
   sed 's|</body>||; s|</html>||' "$scratch/report.html"

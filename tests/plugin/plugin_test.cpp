@@ -58,8 +58,8 @@ TEST_F(Plugins, AnAlgorithmAndAHeuristicRunOnBuiltInPuzzles) {
   const Json own = solved(" --algorithm best-first:w=1");
   EXPECT_EQ(own["status"].text() + own["length"].dump(), "optimal4");
   EXPECT_GT(own["stats"]["counters"]["popped"].integer(), 4);
-  EXPECT_NE(solved(" --algorithm best-first:w=3")["stats"]["expanded"].integer(),
-            own["stats"]["expanded"].integer());
+  EXPECT_THAT(solved(" --algorithm best-first:w=0")["error"]["message"].text(),
+              HasSubstr("w must be"));
   EXPECT_EQ(run("solve " + stripes + with("searches") + " --algorithm best-first:x=3").code, 2);
   for (const std::string algorithm : {"astar", "idastar", "best-first"}) {
     const Json blind = solved(" --heuristic blind --algorithm " + algorithm);

@@ -56,6 +56,14 @@ TEST(Tws, GroupTheorySeesTwists) {
                   .has_solution());
 }
 
+TEST(Tws, ScramblesAreToldFromOtherLooseFormats) {
+  const Sandbox sandbox;
+  sandbox.write("a.tws", "Set TILE 2 1\nSolved\nEnd\nMove M\nTILE\n2 1\nEnd\n");
+  sandbox.write("a.scr", "Scramble s\nTILE\n2 1\nEnd\n");
+  EXPECT_THAT(sandbox.run("solve a.scr --json --set definition=a.tws").object()["moves"].texts(),
+              ElementsAre("M"));
+}
+
 TEST(Tws, NamesEachFaultAndItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"Set A 3 1\nSolved\nEnd\nMove M\nA\n1 1 2\nEnd\n", "4: the move 'M' must name each slot"},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "parproof/detail/parallel.hpp"
 
@@ -84,9 +85,9 @@ std::vector<Analysis::Way> Analysis::optimal_solutions(std::size_t most) const {
     way.resize(map_.depth(state));
     way.push_back(state);
     if (is_solved(state)) solutions.push_back(way);
-    const auto next = map_.next(state);
-    std::copy_if(next.rbegin(), next.rend(), std::back_inserter(waiting),
-                 [&](Number to) { return is_best(state, to); });
+    for (const Number to : std::views::reverse(map_.next(state))) {
+      if (is_best(state, to)) waiting.push_back(to);
+    }
   }
   return solutions;
 }

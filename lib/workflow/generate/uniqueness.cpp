@@ -24,6 +24,15 @@ struct BestMove {
   std::unique_ptr<Position> result;
 };
 
+/// Null unless the two moves commute.
+std::unique_ptr<Position> after_both(const BestMove& one, const std::string& other_move,
+                                     const Position& other_result) {
+  auto one_way = after_move(*one.result, other_move);
+  const auto other_way = after_move(other_result, one.move);
+  if (!one_way || !other_way || one_way->state_text() != other_way->state_text()) return nullptr;
+  return one_way;
+}
+
 }  // namespace
 
 bool has_one_optimal_solution(const Position& start, int optimum, const Oracle& is_solved_in) {
@@ -39,12 +48,8 @@ bool has_one_optimal_solution(const Position& start, int optimum, const Oracle& 
         if (best.contains(text) || (!next_layer.contains(text) && !is_solved_in(*result, left - 1)))
           continue;
         for (const auto& [other_text, other] : best) {
-          const auto one_way = left < 2 ? nullptr : after_move(*result, other.move);
-          const auto other_way = left < 2 ? nullptr : after_move(*other.result, move);
-          if (!one_way || !other_way || one_way->state_text() != other_way->state_text() ||
-              !is_solved_in(*one_way, left - 2)) {
-            return false;
-          }
+          const auto both = left < 2 ? nullptr : after_both(other, move, *result);
+          if (!both || !is_solved_in(*both, left - 2)) return false;
         }
         next_layer[text] = result->clone();
         best[text] = {move, std::move(result)};
