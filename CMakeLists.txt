@@ -6,6 +6,7 @@ project(parproof VERSION ${version} LANGUAGES CXX
 
 option(PARPROOF_TESTS "Build the tests and the example programs" OFF)
 option(PARPROOF_BENCHMARKS "Build the benchmarks" OFF)
+option(PARPROOF_MPI "Build parproof-mpi too" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -10,6 +10,7 @@
 #include "exit_code.hpp"
 #include "output/console.hpp"
 #include "parproof/adapter.hpp"
+#include "parproof/detail/context.hpp"
 #include "parproof/search.hpp"
 
 namespace parproof::cli {
@@ -20,6 +21,10 @@ struct Environment {
   Console console;
   const std::atomic<bool>& interrupt;
   Extensions extensions{};
+  /// Only in parproof-mpi.
+  detail::Cluster* cluster = nullptr;
+  /// The cluster's processes on this machine, which share its cores and memory.
+  unsigned neighbours = 1;
 };
 
 /// A command's arguments, described without the parser's slow headers.

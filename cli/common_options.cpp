@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <thread>
 
+#include "cluster/cluster.hpp"
+#include "parproof/detail/parallel.hpp"
 #include "parproof/detail/quantities.hpp"
 
 namespace parproof::cli {
@@ -93,6 +96,26 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
 }
 
+void declare_disk(Syntax& syntax, Disk& disk) {
+  syntax.option("--disk", "DIR", "Keep the layers of the search in this folder", disk.folder);
+  syntax.flag("--resume", "Go on from the layers that --disk DIR holds", disk.resume);
+}
+
+Options completed(Options options, const Environment& environment) {
+  if (options.disk.resume && options.disk.folder.empty())
+    throw UsageError("--resume needs --disk DIR");
+  options.interrupt = &environment.interrupt;
+  if (environment.cluster == nullptr) return options;
+  if (options.threads == 0) {
+    options.threads = std::clamp(std::thread::hardware_concurrency() / environment.neighbours, 1U,
+                                 detail::available_cores());
+  }
+  if (!options.memory_limit)
+    options.memory_limit = detail::default_memory_limit() / environment.neighbours;
+  if (options.node_limit) *options.node_limit /= environment.cluster->size();
+  return options;
+}
+
 workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment& environment) {
   workflow::InputOptions input = reading.input;
   // The engine takes an outside heuristic, and adapters know nothing of it.
@@ -103,10 +126,11 @@ workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment&
 
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment) {
-  workflow::SolverOptions solver{.search = options.search};
+  workflow::SolverOptions solver{.search = completed(options.search, environment),
+                                 .cluster = environment.cluster};
   solver.search.seed = reading.input.settings.seed;
-  solver.search.interrupt = &environment.interrupt;
-  if (!options.no_cache) {
+  // Ranks with different caches would take different steps.
+  if (!options.no_cache && environment.cluster == nullptr) {
     solver.cache =
         options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
   }

@@ -41,6 +41,12 @@ void declare_limits(Syntax& syntax, Options& options);
 /// Limits, the algorithm and the cache.
 void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
 
+void declare_disk(Syntax& syntax, Disk& disk);
+
+/// Adds what the environment gives every search: the interrupt, and a rank's share of the machine.
+/// Throws `UsageError`.
+Options completed(Options options, const Environment& environment);
+
 /// A whole number in a range. Throws `UsageError`.
 int parse_number(const std::string& text, int least, int most);
 

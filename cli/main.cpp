@@ -1,68 +1,8 @@
-#include <algorithm>
-#include <csignal>
-#include <exception>
-
 #include "commands/commands.hpp"
-#include "input/files.hpp"
-#include "parser.hpp"
-#include "plugin/loader.hpp"
-
-namespace parproof::cli {
-namespace {
-
-std::atomic<bool> interrupt_flag = false;
-
-void handle_signals() {
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  // A closed pipe or a full quota then fails a write, which is reported like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
-
-ExitCode run_program(std::span<char* const> arguments) {
-  handle_signals();
-  Environment environment{built_in_adapters(), {}, interrupt_flag};
-  Console& console = environment.console;
-  ExitCode code = ExitCode::bad_input;
-  try {
-    std::vector<Command> commands = all_commands();
-    std::vector<std::string> plugins;
-    std::string unused_folder;
-    bool unused_flag = false;
-    for (Command& each : commands) {
-      if (std::ranges::count(each.syntax.parameters(), "--no-cache", &Syntax::Parameter::name) ==
-          0) {
-        // So that a script can give them to every command.
-        each.syntax.option("--cache", "DIR", "No effect: this command keeps nothing",
-                           unused_folder);
-        each.syntax.flag("--no-cache", "No effect", unused_flag);
-      }
-      each.syntax.repeated_option("--plugin", "FILE.so",
-                                  "Load more puzzles, algorithms or heuristics", plugins);
-    }
-    const Command* command = parse_arguments(commands, arguments, console);
-    for (const std::string& path : plugins)
-      workflow::load_plugin(path, environment.adapters, environment.extensions);
-    const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
-    console.flush();
-    code = outcome;
-  } catch (const std::runtime_error& error) {
-    console.complain("parproof", error.what());
-  } catch (const std::bad_alloc&) {
-    console.complain("parproof", "out of memory; give a lower --memory-limit");
-    code = ExitCode::limit;
-  } catch (const std::exception& error) {
-    console.complain("parproof: internal error", error.what());
-  }
-  return interrupt_flag ? ExitCode::interrupted : code;
-}
-
-}  // namespace
-}  // namespace parproof::cli
+#include "program.hpp"
 
 int main(int count, char** arguments) {
-  return static_cast<int>(parproof::cli::run_program(std::span(arguments, count)));
+  using namespace parproof::cli;
+  Environment environment = make_environment();
+  return static_cast<int>(run_program(all_commands(), std::span(arguments, count), environment));
 }

@@ -6,6 +6,10 @@ include(GNUInstallDirs)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parproof)
 install(TARGETS parproof parproof_plugin EXPORT parproof)
 install(TARGETS parproof_program)
+if(PARPROOF_MPI)
+  # A component apart, so that the packages do not depend on MPI.
+  install(TARGETS parproof_mpi COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
 install(EXPORT parproof NAMESPACE parproof:: FILE parproof-targets.cmake DESTINATION ${config_folder})
 write_basic_package_version_file(parproof-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/parproof-config.cmake ${PROJECT_BINARY_DIR}/parproof-config-version.cmake

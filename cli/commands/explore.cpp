@@ -3,6 +3,7 @@
 
 #include <charconv>
 
+#include "cluster/cluster.hpp"
 #include "commands/commands.hpp"
 #include "formats/graph_export.hpp"
 #include "formats/result_json.hpp"
@@ -35,6 +36,7 @@ struct ExploreOptions {
 void declare_explore(Syntax& syntax, ExploreOptions& options) {
   declare_level(syntax, options.level, options.reading);
   declare_limits(syntax, options.limits);
+  declare_disk(syntax, options.limits.disk);
   syntax.flag("--whole", "Play on from solved states", options.whole);
   syntax.flag("--counts", "Only count, which needs far less memory", options.counts);
   syntax.option("--list", "N", "Print up to N optimal solutions",
@@ -136,16 +138,19 @@ ExitCode run_explore(const ExploreOptions& options, Environment& environment) {
   if (options.counts && (options.exports() || options.list > 0 || options.within)) {
     throw UsageError("--counts keeps no edges, so it can neither list nor export");
   }
+  if (!options.counts && (!options.limits.disk.folder.empty() || environment.cluster != nullptr)) {
+    throw UsageError("only explore --counts can use a disk or a cluster");
+  }
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
   const std::unique_ptr<Position> start = loaded->level.start();
   require_fewest_moves(*loaded, "explore");
 
   ProgressDisplay display(environment.console, 1);
-  Options limits = options.limits;
-  limits.interrupt = &environment.interrupt;
+  Options limits = completed(options.limits, environment);
+  limits.disk.identity = disk_identity(*loaded, *start);
   limits.on_progress = [&](const Progress& progress) { display.show(0, loaded->name, &progress); };
-  detail::Context context(limits);
+  detail::Context context(limits, nullptr, environment.cluster);
   const auto space = detail::Space::of(*start, context);
   Json object = level_json(*loaded);
   Limit limit = Limit::none;
@@ -158,7 +163,9 @@ ExitCode run_explore(const ExploreOptions& options, Environment& environment) {
   }
   object.set("complete", limit == Limit::none);
   if (limit != Limit::none) object.set("stopped_by", name_of(limit));
-  object.set("stats", workflow::statistics_json(context.statistics()));
+  Statistics statistics = context.statistics();
+  if (environment.cluster != nullptr) statistics = environment.cluster->finish(limit, statistics);
+  object.set("stats", workflow::statistics_json(statistics));
 
   if (options.reading.json) {
     environment.console.json(object);

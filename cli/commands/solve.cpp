@@ -24,6 +24,7 @@ struct SolveOptions {
 void declare_solve(Syntax& syntax, SolveOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
+  declare_disk(syntax, options.search.search.disk);
   syntax.option("--after", "MOVES", "Start from the position after these moves, separated by ;",
                 options.after);
   syntax.option("--top", "K", "List the K best first moves", [&](const std::string& text) {

@@ -40,7 +40,13 @@ Console::Console()
     : colour_(is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty()),
       live_(is_terminal(STDERR_FILENO)) {}
 
+void Console::mute() {
+  muted_ = true;
+  live_ = false;
+}
+
 void Console::put(std::string_view bytes) {
+  if (muted_) return;
   if (status_shown_) status("");
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail_to_write();
 }
@@ -89,9 +95,11 @@ void Console::flush() {
 }
 
 void Console::complain(std::string_view subject, std::string_view message) {
+  last_complaint_ = fmt::format("{}: {}", printable(subject), printable(message));
+  if (muted_) return;
   if (status_shown_) status("");
   std::fflush(stdout);
-  std::fputs(fmt::format("{}: {}\n", printable(subject), printable(message)).c_str(), stderr);
+  std::fputs((last_complaint_ + '\n').c_str(), stderr);
 }
 
 void Console::complain(std::string_view file, const InputError& error) {

@@ -41,6 +41,10 @@ class Console {
   /// A line on a terminal's standard error that the next output replaces.
   void status(std::string_view text);
 
+  /// From now on nothing is written.
+  void mute();
+  [[nodiscard]] const std::string& last_complaint() const { return last_complaint_; }
+
   [[nodiscard]] bool has_colour() const { return colour_; }
   [[nodiscard]] bool shows_status() const { return live_; }
 
@@ -50,6 +54,8 @@ class Console {
   bool colour_;
   bool live_;
   bool status_shown_ = false;
+  bool muted_ = false;
+  std::string last_complaint_;
 };
 
 }  // namespace parproof::cli

@@ -43,6 +43,16 @@ struct Techniques {
   bool notes = true;
 };
 
+/// Makes breadth-first searches keep their layers in files. See docs/large-searches.md.
+struct Disk {
+  /// Empty for memory. A file that cannot be used or written throws `std::runtime_error`.
+  std::string folder{};
+  /// Go on from the layers that an earlier run left there.
+  bool resume = false;
+  /// Any text that differs between levels. Files that were written under another are refused.
+  std::string identity{};
+};
+
 struct Options {
   /// A name and its parameters, as in `idastar:table=64M`. See docs/algorithms.md.
   std::string algorithm = "auto";
@@ -68,6 +78,7 @@ struct Options {
   std::string heuristic{};
   /// Where tables that are costly to build may be kept between runs; empty for nowhere.
   std::string table_folder{};
+  Disk disk{};
   /// Set the flag, from any thread or a signal handler, to stop the search.
   const std::atomic<bool>* interrupt = nullptr;
   /// Called about ten times a second, from any of the search's threads but from one at a time.

@@ -15,10 +15,11 @@ std::size_t memory_limit_of(const Options& options, const MemoryBudget* shared) 
 
 }  // namespace
 
-Context::Context(Options options, MemoryBudget* shared)
+Context::Context(Options options, MemoryBudget* shared, Cluster* cluster)
     : options_(std::move(options)),
       threads_(options_.threads != 0 ? options_.threads : available_cores()),
       memory_(memory_limit_of(options_, shared), shared),
+      cluster_(cluster),
       deadline_(options_.time_limit ? options_.time_limit->count()
                                     : std::numeric_limits<double>::max()),
       node_limit_(options_.node_limit.value_or(UINT64_MAX)) {}

@@ -11,15 +11,19 @@
 
 namespace parproof::detail {
 
+class Cluster;
+
 /// The limits, counters and progress of one search. Its threads share it.
 class Context {
  public:
-  /// `shared` is the budget of a process that runs several searches.
-  explicit Context(Options options, MemoryBudget* shared = nullptr);
+  /// `shared` is the budget of a process that runs several searches. `cluster` has the other
+  /// processes of a search that they share.
+  explicit Context(Options options, MemoryBudget* shared = nullptr, Cluster* cluster = nullptr);
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] MemoryBudget& memory() { return memory_; }
+  [[nodiscard]] Cluster* cluster() const { return cluster_; }
 
   /// Throws `Stopped` when time is up or the user interrupts. Call it every few milliseconds.
   void check();
@@ -63,6 +67,7 @@ class Context {
   Options options_;
   unsigned threads_;
   MemoryBudget memory_;
+  Cluster* cluster_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   double deadline_;  // In seconds from `started_`, like `next_report_`.
   std::uint64_t node_limit_;

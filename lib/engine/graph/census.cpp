@@ -4,8 +4,7 @@
 #include <numeric>
 
 #include "search/key_forest.hpp"
-#include "store/chunk_pool.hpp"
-#include "store/layer_store.hpp"
+#include "search/storage.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -32,17 +31,20 @@ class CensusTaker {
         context_(context),
         whole_(whole),
         width_(space.key_words()),
-        pool_(width_, context.memory()),
-        store_(make_layer_store(space, pool_, context)),
+        quotient_(space, context, false),
+        storage_(quotient_,
+                 {.purpose = whole ? "whole census" : "census",
+                  .forgets = true,
+                  .has_ends = !whole || space.abilities().has(Ability::failing)},
+                 context),
+        store_(storage_.open(Direction::forward)),
         ends_(space, context),
         workers_(context.threads()) {}
 
   void run(Census& census) {
-    store_->begin_layer(1);
-    store_->add(0, space_.start());
-    std::uint64_t before = 1;
-    for (std::uint64_t size = store_->finish_layer(); size != 0;) {
+    for (std::uint64_t size = begin(census); size != 0;) {
       const std::size_t depth = census.per_depth.size();
+      const std::uint64_t before = depth == 0 ? 1 : census.per_depth.back();
       context_.note_depth(static_cast<int>(depth));
       context_.note_stored(store_->size());
       if (depth >= 2) store_->forget(depth - 2);
@@ -52,16 +54,14 @@ class CensusTaker {
         visit(worker, keys);
         return true;
       });
-      before = size;
-      for (Worker& worker : workers_) {
-        size -= std::exchange(worker.repeats, 0);
-        census.transitions += std::exchange(worker.transitions, 0);
-        census.solved_states += std::exchange(worker.solved, 0);
-      }
-      if (size == 0) return;
-      census.per_depth.push_back(size);
-      size = store_->finish_layer();
+      const auto [repeats, transitions, solved] = take_tallies();
+      census.transitions += transitions;
+      census.solved_states += solved;
+      if (size == repeats) break;
+      census.per_depth.push_back(size - repeats);
+      size = store_->finish_layer(notes_of(census));
     }
+    storage_.discard();
   }
 
  private:
@@ -74,10 +74,42 @@ class CensusTaker {
     std::uint64_t solved = 0;
   };
 
+  /// A layer's notes are the transitions, the solved states and the counts of the layers before it.
+  static std::vector<Word> notes_of(const Census& census) {
+    std::vector<Word> notes = {census.transitions, census.solved_states};
+    notes.insert(notes.end(), census.per_depth.begin(), census.per_depth.end());
+    return notes;
+  }
+
+  /// Returns the size of the first layer that has not been counted.
+  std::uint64_t begin(Census& census) {
+    const auto [sizes, notes] = store_->resume();
+    if (sizes.empty()) {
+      store_->begin_layer(1);
+      store_->add(0, space_.start());
+      return store_->finish_layer(notes_of(census));
+    }
+    census.transitions = notes.at(0);
+    census.solved_states = notes.at(1);
+    census.per_depth.assign(notes.begin() + 2, notes.end());
+    return sizes.back();
+  }
+
+  std::array<std::uint64_t, 3> take_tallies() {
+    std::array<std::uint64_t, 3> tallies{};
+    for (Worker& worker : workers_) {
+      tallies[0] += std::exchange(worker.repeats, 0);
+      tallies[1] += std::exchange(worker.transitions, 0);
+      tallies[2] += std::exchange(worker.solved, 0);
+    }
+    store_->sum(tallies);
+    return tallies;
+  }
+
   /// A state where play ends has moves into it and none out. So it may come again at any depth,
   /// which a store that looks only two layers back does not see.
   bool is_repeated_end(Keys key) {
-    if (!store_->delays_duplicates()) return false;
+    if (store_->checks_all_layers()) return false;
     const std::scoped_lock lock(mutex_);
     const std::size_t before = ends_.size();
     ends_.add_roots(key);
@@ -117,7 +149,8 @@ class CensusTaker {
   Context& context_;
   bool whole_;
   std::size_t width_;
-  ChunkPool pool_;
+  Quotient quotient_;
+  Storage storage_;
   std::unique_ptr<LayerStore> store_;
   std::mutex mutex_;
   KeyForest ends_;

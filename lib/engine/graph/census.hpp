@@ -19,7 +19,8 @@ struct Census {
 
 Census census_of(const StateMap& map);
 
-/// Keeps no edges, and where moves can be undone only the last layers. Uses all threads.
+/// Keeps no edges, and where moves can be undone only the last layers. Uses all threads, and the
+/// context's disk and cluster.
 Census take_census(const Space& space, Context& context, bool whole);
 
 }  // namespace parproof::detail

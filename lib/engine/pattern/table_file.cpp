@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <fstream>
 
-#define XXH_INLINE_ALL  // So that programs which link the library need not link this one.
-#include <xxhash.h>
+#include "store/checksum.hpp"
 
 namespace parproof::detail {
 
@@ -16,7 +15,7 @@ TableFile::TableFile(const std::string& folder, const std::string& name) : name_
 }
 
 std::string TableFile::heading_for(std::span<const std::uint8_t> table) const {
-  return fmt::format("parproof table 1 {} {:016x}\n", name_, XXH64(table.data(), table.size(), 0));
+  return fmt::format("parproof table 1 {} {:016x}\n", name_, checksum_of(std::as_bytes(table)));
 }
 
 bool TableFile::read(std::span<std::uint8_t> table) const {

@@ -29,6 +29,7 @@ struct Entry {
   std::vector<std::string_view> parameters;
   Run (*prepare)(const Parameters&);
   bool proves = true;
+  bool spreads = false;
 };
 
 template <void (*Search)(Proof&)>
@@ -84,9 +85,14 @@ Run prepare_beam(const Parameters& parameters) {
 
 const std::vector<Entry>& entries() {
   static const std::vector<Entry> all = {
-      {"auto", {}, {}, without_parameters<search_automatically>},
-      {"bfs", {}, {}, without_parameters<search_breadth_first>},
-      {"bidirectional", {Ability::reversible}, {}, without_parameters<search_bidirectional>},
+      {"auto", {}, {}, without_parameters<search_automatically>, true, true},
+      {"bfs", {}, {}, without_parameters<search_breadth_first>, true, true},
+      {"bidirectional",
+       {Ability::reversible},
+       {},
+       without_parameters<search_bidirectional>,
+       true,
+       true},
       {"astar", {}, {"via"}, prepare_astar},
       {"idastar", {}, {"table", "prune", "via"}, prepare_idastar},
       {"cover", {Ability::covering}, {}, without_parameters<search_covers>},
@@ -148,8 +154,12 @@ Algorithm parse_algorithm(const Options& options) {
   for (const Entry& entry : entries()) {
     if (!same_word(entry.name, name)) continue;
     const Parameters parameters = parse_parameters(entry, rest);
-    return {entry.name, entry.needs, entry.prepare(parameters), entry.proves && !weighted,
-            beam_width(parameters)};
+    return {entry.name,
+            entry.needs,
+            entry.prepare(parameters),
+            entry.proves && !weighted,
+            beam_width(parameters),
+            entry.spreads};
   }
   if (options.extensions != nullptr) {
     for (const NamedAlgorithm& outside : options.extensions->algorithms) {

@@ -17,6 +17,8 @@ struct Algorithm {
   bool proves = true;
   /// Of a beam.
   std::size_t width = 0;
+  /// Whether it can use a disk and a cluster.
+  bool spreads = false;
 };
 
 /// Reads the options' `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.

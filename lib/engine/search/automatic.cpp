@@ -24,6 +24,11 @@ class Automatic {
         fallbacks_(proof) {}
 
   void run() {
+    if (context_.cluster() != nullptr) {
+      // Every rank must take the same steps, so nothing may depend on a share of the time.
+      if (fallbacks_.decide() == Limit::none) search_by_layers({});
+      return;
+    }
     if (abilities_.has(Ability::covering) && search_by_covers()) return;
     if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) {
       // Exact search from one end will not get deep, and a solution in hand spares it its last and
@@ -32,6 +37,10 @@ class Automatic {
       fallbacks_.improve();
     }
     if (context_.options().any && find_any(expansion_cost())) return;
+    if (!context_.options().disk.folder.empty()) {
+      search_with_disk();
+      return;
+    }
     Limit limit = Limit::none;
     {
       const Context::Slice slice(context_, exact_share);
@@ -81,27 +90,36 @@ class Automatic {
     return true;
   }
 
+  /// It can be resumed, so it keeps no share of the limits back. Searches that need no layers still
+  /// come first, where they are the better ones.
+  void search_with_disk() {
+    if ((searches_in_place() || uses_astar()) && search_exactly(true) != Limit::memory) return;
+    if (!abilities_.has(Ability::reversible)) fallbacks_.decide();
+    search_by_layers({.before_step = [&](double expansions) { prepare_for(expansions); }});
+  }
+
+  [[nodiscard]] bool searches_in_place() const {
+    return abilities_.has(Ability::in_place) && abilities_.has(Ability::bounded) &&
+           abilities_.has(Ability::refuting);
+  }
+
   /// Ends on any finite level that fits in memory.
   Limit search_exactly(bool to_the_end) {
-    if (abilities_.has(Ability::in_place) && abilities_.has(Ability::bounded) &&
-        abilities_.has(Ability::refuting)) {
-      return search_in_place(to_the_end);
-    }
+    if (searches_in_place()) return search_in_place(to_the_end);
     const bool reversible = abilities_.has(Ability::reversible);
     if (!reversible) fallbacks_.decide();
     if (uses_astar()) return run_stage(proof_, "astar", search_astar);
+    if (!to_the_end) return search_by_layers({.may_spread = false});
+    return search_by_layers({.beyond_memory = reversible,
+                             .before_step = [&](double expansions) { prepare_for(expansions); }});
+  }
 
-    const char* name = reversible ? "bidirectional" : "bfs";
-    LayeredSettings settings{.from_both_ends = reversible,
-                             .symmetry = context_.options().techniques.symmetry,
-                             .beyond_memory = to_the_end && reversible};
-    if (to_the_end) {
-      settings.before_step = [&](double expansions) {
-        prepare_for(expansions);
-        proof_.begin_stage(name);
-      };
-    }
-    return run_stage(proof_, name, [&](Proof& proof) { search_layers(proof, settings); });
+  /// From both ends where that can be done.
+  Limit search_by_layers(LayeredSettings settings) {
+    settings.from_both_ends = abilities_.has(Ability::reversible);
+    settings.symmetry = context_.options().techniques.symmetry;
+    return run_stage(proof_, settings.from_both_ends ? "bidirectional" : "bfs",
+                     [&](Proof& proof) { search_layers(proof, settings); });
   }
 
   /// A level that was not refuted has a solution, so IDA* ends. Tables are built only for a level
@@ -121,12 +139,14 @@ class Automatic {
   /// Spends a small part of what the next step will cost on what could spare it: a refutation, or
   /// a solution so short that the step before has proved it.
   void prepare_for(double expansions) {
+    const std::string stage = proof_.stage();
     const Context::Slice slice(context_, 0.5);
     if (expansions > 1e5 / static_cast<double>(proof_.space().key_words())) fallbacks_.decide();
     while (expansions > 1e6 && expansions > 500.0 * static_cast<double>(fallbacks_.effort()) &&
            fallbacks_.effort() < 1'000'000 && !proof_.settled() &&
            fallbacks_.improve() == Limit::none) {
     }
+    proof_.begin_stage(stage);
   }
 
   /// Slower, and with no end on some unsolvable levels, but better than no answer.

@@ -7,8 +7,8 @@
 #include <deque>
 
 #include "search/shadow_layer.hpp"
+#include "search/storage.hpp"
 #include "search/sweep.hpp"
-#include "store/chunk_pool.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -29,7 +29,8 @@ class LayeredSearch {
         context_(proof.context()),
         width_(space_.key_words()),
         reflects_(settings.from_both_ends && quotient.reflects()),
-        pool_(width_, context_.memory()) {
+        storage_(quotient, {settings.from_both_ends ? "both ends" : "one end", settings.may_spread},
+                 context_) {
     add_side(Direction::forward, space_.start());
     if (settings.from_both_ends && !reflects_) add_side(Direction::backward, space_.goals());
   }
@@ -40,7 +41,9 @@ class LayeredSearch {
 
   /// Stores `most_layers` more at most, and counts them in `stored_layers`.
   void run(int most_layers, int& stored_layers) {
-    for (stored_layers = 0; !proof_.settled(); ++stored_layers) {
+    stored_layers = 0;
+    take_up_layers();
+    for (; !proof_.settled(); ++stored_layers) {
       Side& side = *std::ranges::min_element(sides_, {}, &Side::newest_size);
       if (side.newest_size() == 0) {
         proof_.refute(exhaustion(side));
@@ -50,6 +53,7 @@ class LayeredSearch {
         step(side);
       }
     }
+    storage_.discard();
   }
 
  private:
@@ -59,8 +63,17 @@ class LayeredSearch {
   static constexpr double huge_layer = 5e7;
 
   void add_side(Direction direction, Keys ends) {
-    sides_.emplace_back(direction, ends, make_layer_store(space_, pool_, context_), quotient_,
-                        context_);
+    sides_.emplace_back(direction, ends, storage_.open(direction), quotient_, context_);
+  }
+
+  /// Learns again what an earlier run had proved when it finished its layers. With a reflection,
+  /// a layer is stored before it is met with its own image.
+  void take_up_layers() {
+    const Side& side = sides_.front();
+    const int length = length_at(side, 0);
+    if (length == 0) return;
+    proof_.raise_lower_bound(reflects_ ? length : length + 1);
+    if (reflects_ && side.newest_size() != 0) look_for_meeting(side, 0);
   }
 
   /// The side that another one meets; null when it looks for solved states.
@@ -90,7 +103,7 @@ class LayeredSearch {
     const double keys = side.expected_size() * (1 + (side.growth() / 8));
     return settings_.beyond_memory && side.growth() >= 4 &&
            keys * static_cast<double>(width_ * sizeof(Word)) >
-               1.5 * static_cast<double>(pool_.available());
+               1.5 * static_cast<double>(storage_.available());
   }
 
   /// Tries the lengths that lie up to so many moves beyond the layers, and stores nothing.
@@ -145,9 +158,22 @@ class LayeredSearch {
     };
   }
 
-  [[nodiscard]] std::optional<std::size_t> find_meeting(const Side& side, Keys keys) const {
+  [[nodiscard]] std::optional<std::size_t> find_meeting(const Side& side, unsigned worker,
+                                                        Keys keys) const {
     const Side* other = facing(side);
-    return other != nullptr ? other->store().find(other->depth(), keys) : space_.find_solved(keys);
+    return other != nullptr ? other->store().meet(worker, keys) : space_.find_solved(keys);
+  }
+
+  /// Runs a sweep that calls `find_meeting`. A store that put its answer off gives just the key
+  /// that met, so the way to that is found again.
+  std::optional<Path> sweep_for_meeting(const Side& side, const Sweep& sweep) {
+    std::optional<Path> meeting = run_sweep(side, sweep, quotient_, context_);
+    const Side* other = facing(side);
+    if (meeting || other == nullptr) return meeting;
+    Key met = other->store().finish_meeting();
+    if (met.empty()) return std::nullopt;
+    if (reflects_) quotient_.unreflect(0, met);
+    return sweep.moves == 0 ? Path{met} : Path{side.parent_of(side.depth(), met), met};
   }
 
   /// The length of a solution that has these moves between the newest layers.
@@ -172,24 +198,25 @@ class LayeredSearch {
   bool look_for_meeting(const Side& side, std::size_t moves) {
     const int length = length_at(side, moves);
     if (length < proof_.lower_bound() || !prepare_for(side, moves)) return false;
-    const auto visit = [&](unsigned /*worker*/, Keys keys) { return find_meeting(side, keys); };
-    conclude(side, length, run_sweep(side, {moves, reflects_, true, visit}, quotient_, context_));
+    const auto visit = [&](unsigned worker, Keys keys) { return find_meeting(side, worker, keys); };
+    conclude(side, length, sweep_for_meeting(side, {moves, reflects_, true, visit}));
     return true;
   }
 
   void meet_and_store(Side& side) {
     if (!prepare_for(side, 1)) return;
     const auto visit = [&](unsigned worker, Keys keys) {
-      const auto found = find_meeting(side, keys);
+      const auto found = find_meeting(side, worker, keys);
       if (!found) side.store().add(worker, keys);
       return found;
     };
     std::optional<Path> meeting;
     try {
       side.begin_layer();
-      meeting = run_sweep(side, {.visit = visit}, quotient_, context_);
+      meeting = sweep_for_meeting(side, {.visit = visit});
     } catch (const Stopped& stop) {
-      if (stop.limit == Limit::memory) look_for_meeting(side, 1);  // One more length is free.
+      // One more length is free.
+      if (stop.limit == Limit::memory && storage_.is_local()) look_for_meeting(side, 1);
       if (!proof_.settled()) throw;
       return;
     }
@@ -229,7 +256,7 @@ class LayeredSearch {
   Context& context_;
   std::size_t width_;
   bool reflects_;
-  ChunkPool pool_;
+  Storage storage_;
   std::deque<Side> sides_;
 };
 

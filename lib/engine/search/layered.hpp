@@ -13,13 +13,16 @@ struct LayeredSettings {
   /// For a reversible level.
   bool from_both_ends = false;
   bool symmetry = false;
-  /// When a search from both ends can store no more, go on more slowly with what it has.
+  /// Whether to use the context's disk and cluster, if it has them.
+  bool may_spread = true;
+  /// When a search from both ends can store no more, go on more slowly with what it has. Only
+  /// for layers in local memory.
   bool beyond_memory = false;
   /// Gets about how many states the next step will expand. It may work on the proof.
   std::function<void(double expansions)> before_step{};
 };
 
-/// Breadth-first search, on all threads.
+/// Breadth-first search, on all threads. Throws `DiskError` too.
 void search_layers(Proof& proof, const LayeredSettings& settings);
 
 inline void search_breadth_first(Proof& proof) { search_layers(proof, {}); }

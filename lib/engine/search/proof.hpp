@@ -43,6 +43,7 @@ class Proof {
 
   /// Names the stage that gets the credit for what is learnt from now on.
   void begin_stage(std::string_view name);
+  [[nodiscard]] const std::string& stage() const { return stage_; }
 
   /// Only for a stage that has ruled out everything shorter.
   void raise_lower_bound(int bound);

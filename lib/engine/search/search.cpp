@@ -6,6 +6,7 @@
 #include <array>
 
 #include "chance/openings.hpp"
+#include "cluster/cluster.hpp"
 #include "parproof/errors.hpp"
 #include "score/highest_score.hpp"
 #include "search/algorithms.hpp"
@@ -29,6 +30,17 @@ void inspect_start(Proof& proof) {
   }
 }
 
+void check_spreading(const Space& space, const Algorithm& algorithm, const Context& context) {
+  if (context.options().disk.folder.empty() && context.cluster() == nullptr) return;
+  const auto refuse = [](std::string_view what) {
+    throw UsageError(fmt::format("{} cannot use a disk or a cluster", what));
+  };
+  if (!algorithm.spreads)
+    refuse(fmt::format("auto, bfs and bidirectional can, but {}", algorithm.name));
+  if (space.abilities().has(Ability::scored)) refuse("a search for the highest score");
+  if (context.options().top != 0) refuse("a ranking of first moves");
+}
+
 }  // namespace
 
 void check_algorithm(const Options& options) { parse_algorithm(options); }
@@ -43,6 +55,7 @@ Finding search(const Space& space, Context& context, const Trail& known) {
     throw UsageError(fmt::format("{} needs a level that is {}; try --algorithm auto",
                                  algorithm.name, fmt::join(algorithm.needs.names(), " and ")));
   }
+  check_spreading(space, algorithm, context);
   if (space.abilities().has(Ability::scored)) {
     return space.abilities().has(Ability::chance) ? rank_openings(space, context)
                                                   : search_highest_score(space, context, algorithm);
@@ -56,7 +69,11 @@ Finding search(const Space& space, Context& context, const Trail& known) {
     }
     run_stage(proof, algorithm.name, algorithm.run);
   }
-  return proof.finding();
+  Finding finding = proof.finding();
+  if (Cluster* cluster = context.cluster())
+    finding.verdict.statistics =
+        cluster->finish(finding.verdict.stopped_by, finding.verdict.statistics);
+  return finding;
 }
 
 }  // namespace parproof::detail

@@ -7,7 +7,12 @@ namespace parproof::detail {
 
 Side::Side(Direction direction, Keys ends, std::unique_ptr<LayerStore> store, Quotient& quotient,
            Context& context)
-    : direction_(direction), store_(std::move(store)), quotient_(quotient), context_(context) {
+    : direction_(direction),
+      store_(std::move(store)),
+      quotient_(quotient),
+      context_(context),
+      sizes_(store_->resume().sizes) {
+  if (!sizes_.empty()) return;
   store_->begin_layer(ends.size() / quotient.space().key_words());
   store_->add(0, ends);
   finish_layer();
@@ -20,13 +25,15 @@ double Side::growth() const {
 
 std::vector<Key> Side::path_to_end(const Key& newest) const {
   std::vector<Key> path = {newest};
-  for (std::size_t layer = depth(); layer-- > 0;) {
-    std::optional<Key> parent = look_up_parent(layer, path.back());
-    if (!parent) parent = scan_for_parent(layer, path.back());
-    if (!parent) throw std::logic_error("a stored state has no parent");
-    path.push_back(*parent);
-  }
+  for (std::size_t layer = depth(); layer-- > 0;) path.push_back(parent_of(layer, path.back()));
   return path;
+}
+
+Key Side::parent_of(std::size_t layer, const Key& child) const {
+  if (const std::optional<Key> parent = look_up_parent(layer, child)) return *parent;
+  Key parent = scan_for_parent(layer, child);
+  if (parent.empty()) throw std::logic_error("a stored state has no parent");
+  return parent;
 }
 
 std::optional<Key> Side::look_up_parent(std::size_t layer, const Key& child) const {
@@ -39,11 +46,11 @@ std::optional<Key> Side::look_up_parent(std::size_t layer, const Key& child) con
   return key_at(batch.keys(), *found, child.size());
 }
 
-std::optional<Key> Side::scan_for_parent(std::size_t layer, const Key& child) const {
+Key Side::scan_for_parent(std::size_t layer, const Key& child) const {
   const Width<> width{child.size()};
   std::vector<WorkerBatch> batches(context_.threads());
   std::mutex mutex;
-  std::optional<Key> parent;
+  Key parent;
   store_->scan(layer, [&](unsigned worker, Keys keys) {
     context_.check();
     Batch& batch = batches[worker];
@@ -56,7 +63,7 @@ std::optional<Key> Side::scan_for_parent(std::size_t layer, const Key& child) co
     }
     return true;
   });
-  return parent;
+  return store_->agree(std::move(parent));
 }
 
 }  // namespace parproof::detail

@@ -20,7 +20,7 @@ struct alignas(64) WorkerBatch : Batch {};
 /// The layers of a breadth-first search from the start, or from the goals.
 class Side {
  public:
-  /// `ends` are the keys of layer 0.
+  /// `ends` are the keys of layer 0. It goes on from any layers that the store has already.
   Side(Direction direction, Keys ends, std::unique_ptr<LayerStore> store, Quotient& quotient,
        Context& context);
 
@@ -38,14 +38,17 @@ class Side {
   }
 
   void begin_layer() { store_->begin_layer(static_cast<std::uint64_t>(expected_size())); }
-  void finish_layer() { sizes_.push_back(store_->finish_layer()); }
+  void finish_layer() { sizes_.push_back(store_->finish_layer({})); }
 
   /// From a key of the newest layer back to the first. No parents are stored; they are found again.
   [[nodiscard]] std::vector<Key> path_to_end(const Key& newest) const;
 
+  /// A key of this layer that has a move to one in the next.
+  [[nodiscard]] Key parent_of(std::size_t layer, const Key& child) const;
+
  private:
   [[nodiscard]] std::optional<Key> look_up_parent(std::size_t layer, const Key& child) const;
-  [[nodiscard]] std::optional<Key> scan_for_parent(std::size_t layer, const Key& child) const;
+  [[nodiscard]] Key scan_for_parent(std::size_t layer, const Key& child) const;
 
   Direction direction_;
   std::unique_ptr<LayerStore> store_;

@@ -85,7 +85,9 @@ Result<std::string> solve_position(const Position& position, Context& context,
 }  // namespace detail
 
 Result<std::string> solve(const Position& position, const Options& options) {
-  detail::Context context(options);
+  Options identified = options;
+  if (!options.disk.folder.empty()) identified.disk.identity += position.level_text();
+  detail::Context context(std::move(identified));
   return detail::solve_position(position, context);
 }
 

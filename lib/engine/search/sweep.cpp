@@ -121,15 +121,22 @@ std::optional<std::vector<Key>> run_sweep(const Side& side, const Sweep& sweep, 
     sweepers.emplace_back(side, sweep, quotient, context, worker);
   }
   std::mutex mutex;
-  std::optional<std::vector<Key>> found;
+  Trail found;
   side.store().scan(side.depth(), [&](unsigned worker, Keys keys) {
     std::vector<Key> path = sweepers[worker].walk(keys);
     if (path.empty()) return true;
     const std::scoped_lock lock(mutex);
-    found = std::move(path);
+    found.clear();
+    for (const Key& key : path) found.insert(found.end(), key.begin(), key.end());
     return false;
   });
-  return found;
+  found = side.store().agree(std::move(found));
+  if (found.empty()) return std::nullopt;
+  const std::size_t width = quotient.space().key_words();
+  std::vector<Key> path(found.size() / width);
+  for (std::size_t index = 0; index < path.size(); ++index)
+    path[index] = key_at(found, index, width);
+  return path;
 }
 
 }  // namespace parproof::detail

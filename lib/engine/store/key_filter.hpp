@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <optional>
 
 #include "parproof/detail/keys.hpp"
 #include "parproof/detail/memory.hpp"
@@ -36,6 +38,27 @@ class KeyFilter {
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&word_of(hash)); }
   [[nodiscard]] bool passes(std::uint64_t hash) const {
     return (bits_of(hash) & ~word_of(hash)) == 0;
+  }
+
+  /// The index of the first key that passes, and for which `confirm(key, hash)` is true.
+  template <class KeyWidth, class Confirm>
+  std::optional<std::size_t> find_passing(KeyWidth width, Keys keys, const Confirm& confirm) const {
+    constexpr std::size_t ahead = 64;
+    std::array<std::uint64_t, ahead> hashes;
+    const std::size_t count = keys.size() / width.words();
+    const auto fetch = [&](std::size_t index) {
+      prefetch(hashes[index % ahead] = width.hash(&keys[index * width.words()]));
+    };
+    for (std::size_t index = 0; index < std::min(count, ahead); ++index) fetch(index);
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::uint64_t hash = hashes[index % ahead];
+      if (index + ahead < count) fetch(index + ahead);
+      if (!passes(hash)) [[likely]] {
+        continue;
+      }
+      if (confirm(&keys[index * width.words()], hash)) return index;
+    }
+    return std::nullopt;
   }
 
  private:

@@ -8,11 +8,9 @@
 
 #include "parproof/detail/keys.hpp"
 #include "store/chunk_pool.hpp"
+#include "store/layer_store.hpp"
 
 namespace parproof::detail {
-
-/// The top `bits` of a hash, from none to 63.
-inline std::size_t top_bits(std::uint64_t hash, int bits) { return hash >> 1 >> (63 - bits); }
 
 /// A finished layer, ordered by the top bits of its keys' hashes. The first bits pick a partition,
 /// which is a list of chunks; the next pick a bucket of about 16 keys in it. So any range of

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <deque>
 #include <mutex>
@@ -68,7 +67,7 @@ class SortedStore final : public LayerStore {
     });
   }
 
-  std::uint64_t finish_layer() override {
+  std::uint64_t finish_layer(std::span<const Word> /*notes*/) override {
     SortedLayer<KeyWidth> layer(width_, partition_bits_, pool_);
     std::atomic<std::uint64_t> count = 0;
     std::atomic<std::size_t> heap_bytes = 0;
@@ -114,7 +113,11 @@ class SortedStore final : public LayerStore {
 
   [[nodiscard]] std::optional<std::size_t> find(std::size_t layer, Keys keys) const override {
     if (layer + 1 == layers_.size() && filter_.ready()) {
-      return run_fastest([&] { return find_filtered(keys); });
+      return run_fastest([&] {
+        return filter_.find_passing(width_, keys, [&](const Word* key, std::uint64_t hash) {
+          return layers_.back().contains(key, hash);
+        });
+      });
     }
     for (std::size_t word = 0; word < keys.size(); word += width_.words()) {
       if (layers_[layer].contains(&keys[word], width_.hash(&keys[word]))) {
@@ -124,6 +127,10 @@ class SortedStore final : public LayerStore {
     return std::nullopt;
   }
 
+  std::optional<std::size_t> meet(unsigned /*worker*/, Keys keys) override {
+    return find(layers_.size() - 1, keys);
+  }
+
   [[nodiscard]] std::uint64_t size() const override {
     std::uint64_t total = size_;
     for (const Pile& pile : piles_) total += pile.distinct;
@@ -131,6 +138,7 @@ class SortedStore final : public LayerStore {
   }
 
   [[nodiscard]] bool delays_duplicates() const override { return true; }
+  [[nodiscard]] bool checks_all_layers() const override { return false; }
 
  private:
   /// A thread's place in the chunk that it is filling for one partition.
@@ -217,25 +225,6 @@ class SortedStore final : public LayerStore {
     for (const std::span<Word> chunk : chunks) spent.push_back(chunk.data());
     pool_.give_back(spent);
     return table.keys(first_new, table.size());
-  }
-
-  [[nodiscard]] std::optional<std::size_t> find_filtered(Keys keys) const {
-    constexpr std::size_t ahead = 64;
-    std::array<std::uint64_t, ahead> hashes;
-    const std::size_t count = keys.size() / width_.words();
-    const auto fetch = [&](std::size_t index) {
-      filter_.prefetch(hashes[index % ahead] = width_.hash(&keys[index * width_.words()]));
-    };
-    for (std::size_t index = 0; index < std::min(count, ahead); ++index) fetch(index);
-    for (std::size_t index = 0; index < count; ++index) {
-      const std::uint64_t hash = hashes[index % ahead];
-      if (index + ahead < count) fetch(index + ahead);
-      if (!filter_.passes(hash)) [[likely]] {
-        continue;
-      }
-      if (layers_.back().contains(&keys[index * width_.words()], hash)) return index;
-    }
-    return std::nullopt;
   }
 
   KeyWidth width_;

@@ -36,7 +36,7 @@ class TableStore final : public LayerStore {
     }
   }
 
-  std::uint64_t finish_layer() override {
+  std::uint64_t finish_layer(std::span<const Word> /*notes*/) override {
     for (Gathered& gathered : gathered_) {
       for (std::size_t shard = 0; shard < gathered.size(); ++shard) flush(shard, gathered[shard]);
     }
@@ -101,6 +101,10 @@ class TableStore final : public LayerStore {
     return first;
   }
 
+  std::optional<std::size_t> meet(unsigned /*worker*/, Keys keys) override {
+    return find(shards_.front().layer_starts.size() - 2, keys);
+  }
+
   [[nodiscard]] std::uint64_t size() const override {
     std::uint64_t total = 0;
     for (const Shard& shard : shards_) total += shard.table.size();
@@ -108,6 +112,7 @@ class TableStore final : public LayerStore {
   }
 
   [[nodiscard]] bool delays_duplicates() const override { return false; }
+  [[nodiscard]] bool checks_all_layers() const override { return true; }
 
  private:
   static constexpr std::size_t words_per_lock = 256;

@@ -91,8 +91,11 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
   const Json kept = Json::parse(body.substr(0, json_size)).value_or(Json());
   std::optional<Result<std::string>> result = result_from_json(kept);
   if (!result) return {};
-  if (result->stopped_by != Limit::none && !is_within(limits_json(options), kept["limits"]))
+  // On disk, a search may get further within the same limits.
+  if (result->stopped_by != Limit::none &&
+      (!options.disk.folder.empty() || !is_within(limits_json(options), kept["limits"]))) {
     return {};
+  }
   if (result->has_solution() && !detail::fault_of_solution(start, result->moves).empty()) return {};
   if (result->score && detail::score_of(start, result->moves).value_or(0) != result->score)
     return {};
@@ -102,6 +105,7 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
 void ResultCache::keep(const std::string& question, const Options& options,
                        const Result<std::string>& result) {
   if (folder_.empty() || result.stopped_by == Limit::interrupt) return;
+  if (result.stopped_by != Limit::none && !options.disk.folder.empty()) return;
   // The default limit follows what the machine has free, so the next run may get further.
   if (result.stopped_by == Limit::memory && !options.memory_limit) return;
   // A search that gave up unasked would go on under a generous limit, which looks narrower than

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "cache/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
 
@@ -28,6 +29,11 @@ std::unique_ptr<Position> position_after(const LoadedLevel& loaded, std::string_
 }
 
 }  // namespace
+
+std::string disk_identity(const LoadedLevel& loaded, const Position& start) {
+  return fmt::format("{}\n{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint,
+                     start.state_text());
+}
 
 struct LevelSolver::Task {
   std::size_t source;
@@ -68,7 +74,11 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
   const auto report = [&](const Task& task, const Progress* progress) {
     if (observer.progress) observer.progress(task.source, task.outcome.loaded, progress);
   };
-  if (threads_ > 1 && window.size() > 1) {
+  many_levels_ = many_levels_ || window.size() > 1;
+  if (many_levels_ && options_.cluster != nullptr) {
+    throw UsageError("a cluster solves one level at a time; for many, use verify --shard");
+  }
+  if (threads_ > 1 && window.size() > 1 && options_.search.disk.folder.empty()) {
     detail::parallel_for(threads_, window.size(), [&](unsigned worker, std::size_t index) {
       if (interrupted()) return false;
       if (worker == 0) report(window[index], nullptr);
@@ -120,8 +130,13 @@ void LevelSolver::search(Task& task, Options options) {
   Outcome& outcome = task.outcome;
   std::vector<std::vector<std::string>> known;
   for (const Note& note : outcome.loaded.level.notes) known.push_back(note.moves);
+  if (Disk& disk = options.disk; !disk.folder.empty() || options_.cluster != nullptr) {
+    disk.identity = disk_identity(outcome.loaded, *outcome.start);
+    if (many_levels_) disk.folder += "/" + digest_of(disk.identity).substr(0, 12);
+  }
   try {
-    detail::Context context(options_for(outcome.loaded, std::move(options)), &memory_);
+    detail::Context context(options_for(outcome.loaded, std::move(options)), &memory_,
+                            options_.cluster);
     Result<std::string> result = detail::solve_position(*outcome.start, context, known);
     task.seconds_spent = result.statistics.seconds += task.seconds_spent;
     outcome.result = std::move(result);

@@ -7,7 +7,7 @@
 
 #include "cache/result_cache.hpp"
 #include "input/load.hpp"
-#include "parproof/detail/memory.hpp"
+#include "parproof/detail/context.hpp"
 #include "parproof/detail/playtest.hpp"
 
 namespace parproof::workflow {
@@ -31,7 +31,12 @@ struct SolverOptions {
   std::string after{};
   /// Empty for no cache.
   Path cache{};
+  /// The processes that share the search. There can then be only one level.
+  detail::Cluster* cluster = nullptr;
 };
+
+/// What tells the files of a search on disk from those of any other level's.
+std::string disk_identity(const LoadedLevel& loaded, const Position& start);
 
 /// What a run over many levels tells its caller, always from one thread at a time.
 struct RunObserver {
@@ -67,6 +72,7 @@ class LevelSolver {
 
   SolverOptions options_;
   unsigned threads_;
+  bool many_levels_ = false;
   ResultCache cache_;
   detail::MemoryBudget memory_;
 };
