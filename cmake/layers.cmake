@@ -4,9 +4,11 @@
 # A target is compiled as one unit, which takes a third of the time. So names in unnamed namespaces
 # must differ within a target.
 function(parproof_settings target)
-  # g++ 12 gives false -Wrestrict warnings for std::string at -O3.
+  # g++ 12 gives false -Wrestrict warnings for std::string at -O3, and clang blames its callers for
+  # what libstdc++ 12 uses inside std::stable_sort.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
-                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

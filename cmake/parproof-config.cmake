@@ -1,7 +1,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(absl CONFIG)
 find_dependency(fmt CONFIG)
-find_dependency(Iconv)
 find_dependency(JPEG)
 find_dependency(PNG)
 find_dependency(Threads)

@@ -1,5 +1,7 @@
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-parproof_layer(parproof_base ${here}/base LIBRARIES Iconv::Iconv Threads::Threads)
+parproof_layer(parproof_base ${here}/base LIBRARIES Threads::Threads)
+find_path(utfcpp_folder utf8/core.h PATH_SUFFIXES utf8cpp REQUIRED)
+target_include_directories(parproof_base SYSTEM PRIVATE ${utfcpp_folder})
 parproof_layer(parproof_model ${here}/model USES parproof_base)
 parproof_layer(parproof_engine ${here}/engine USES parproof_model)
 parproof_layer(parproof_workflow ${here}/workflow USES parproof_engine

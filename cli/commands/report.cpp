@@ -38,7 +38,7 @@ ExitCode run_report(const ReportOptions& options, Environment& environment) {
   const Options limits = solver_options(options.search, options.reading, environment).search;
   workflow::Inspector inspector(run.shelf(), {}, limits);
   workflow::Report report(run.shelf(), limits);
-  ExitCode code = ExitCode::success;
+  ExitCode code = run.packs_are_sound() ? ExitCode::success : ExitCode::bad_input;
   const auto admit = [&](const workflow::LoadedLevel& loaded) {
     inspector.meet(loaded);
     return true;

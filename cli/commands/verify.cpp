@@ -5,6 +5,7 @@
 #include <map>
 
 #include "commands/commands.hpp"
+#include "formats/markup.hpp"
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
 #include "output/verdict.hpp"
@@ -67,7 +68,9 @@ class VerifyReport {
     cached_ += outcome.cached ? 1 : 0;
     workflow::Json object = outcome_json(outcome);
     if (!invalid && options_.reading.verbose && !options_.reading.json) {
-      console_.line(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result)), Style::faint);
+      console_.line(
+          workflow::log_text(fmt::format("{}: {}", loaded.name, verdict_text(outcome.result))),
+          Style::faint);
     }
     if (!inspection.undecided.empty()) object.set("undecided", inspection.undecided);
     record(std::move(object), inspection);
@@ -121,10 +124,11 @@ class VerifyReport {
       console_.line(github_annotation(finding));
       return;
     }
-    console_.write(place_text(finding.file, std::max(finding.line, 1)) + ": ", Style::bold);
+    console_.write(workflow::log_text(place_text(finding.file, std::max(finding.line, 1))) + ": ",
+                   Style::bold);
     console_.write(finding.code == "unknown" ? "undecided" : name_of(finding.severity),
                    finding.severity == Severity::error ? Style::bad : Style::warning);
-    console_.line(fmt::format(": {} [{}]", finding.message, finding.code));
+    console_.line(fmt::format(": {} [{}]", workflow::log_text(finding.message), finding.code));
   }
 
   void print_summary(const workflow::Inputs& inputs) {

@@ -91,11 +91,11 @@ void Console::raw(std::string_view bytes) {
 
 void Console::flush() {
   if (status_shown_) status("");
-  if (std::fflush(stdout) != 0) fail_to_write();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
 }
 
 void Console::complain(std::string_view subject, std::string_view message) {
-  last_complaint_ = fmt::format("{}: {}", printable(subject), printable(message));
+  last_complaint_ = workflow::log_text(fmt::format("{}: {}", subject, message));
   if (muted_) return;
   if (status_shown_) status("");
   std::fflush(stdout);

@@ -1,7 +1,7 @@
 // Rush Hour as a plug-in: slide cars along their length until car A reaches the right edge.
 //
 // After a line "rush-hour", each line of a file is a name, a par or "-", and a board of 6 by 6
-// places, row by row, with "/" between rows: a letter for a car, "." for a gap and "#" for a wall.
+// places, row by row, with "/" between rows: a letter for a car, "." for a gap and "x" for a wall.
 // The move "B+2" slides car B two places right or down.
 
 #include <algorithm>
@@ -25,9 +25,9 @@ class RushHour {
     std::erase(board, '/');
     if (board.size() != places) throw InputError(line, "a board has 6 rows of 6 places");
     for (int place = 0; place < places; ++place) {
-      if (board[place] == '#') walls_ |= Word{1} << place;
-      if (board[place] != '.' && board[place] != '#' && std::isupper(board[place] & 0xFF) == 0) {
-        throw InputError(line, "a place is a capital letter, '.' or '#'");
+      if (board[place] == 'x') walls_ |= Word{1} << place;
+      if (board[place] != '.' && board[place] != 'x' && std::isupper(board[place] & 0xFF) == 0) {
+        throw InputError(line, "a place is a capital letter, '.' or 'x'");
       }
     }
     for (char name = 'A'; name <= 'Z'; ++name) add_car(board, name, line);
@@ -66,13 +66,15 @@ class RushHour {
   }
   static State unpack(const Word* key) { return std::bit_cast<State>(Key{key[0], key[1], key[2]}); }
 
-  Step play(State& state, std::string_view text) const {
+  Step play(State& state, std::string_view typed) const {
+    const std::string text = plain_punctuation(trim(typed));
     if (text.size() != 3 || (text[1] != '+' && text[1] != '-'))
       throw UnreadableMove("write a move as B+2 or B-1");
-    Step step{std::string(text)};
+    Step step;
     State result = state;
     successors(state, [&](Move move, const State& next) {
-      if (move_text(state, move) != text) return;
+      if (!same_word(move_text(state, move), text)) return;
+      step.move = move_text(state, move);
       const Car& car = cars_[move.car];
       for (int part = 0; part < car.length; ++part) {
         step.slides.push_back({0, state[move.car] + (part * car.stride),
@@ -114,7 +116,7 @@ class RushHour {
       const auto shade = static_cast<std::uint8_t>(90 + (letter * 47 % 140));
       if (letter != '.')
         tile.fill = letter == 'A'   ? Colour{214, 60, 55}
-                    : letter == '#' ? Colour{50, 50, 55}
+                    : letter == 'x' ? Colour{50, 50, 55}
                                     : Colour{70, shade, 200};
     }
     return picture;
@@ -128,17 +130,7 @@ class RushHour {
   }
 
   static std::vector<Level> read(const Text& text, const Settings& /*settings*/) {
-    std::vector<Level> levels;
-    for (const Line& line : text.lines()) {
-      if (line.text.starts_with('#') || same_word(line.text, "rush-hour")) continue;
-      try {
-        levels.push_back(read_level(line));
-      } catch (const InputError& error) {
-        levels.push_back({.line = line.number, .error = error});  // The others can still be solved.
-      }
-    }
-    if (levels.empty()) throw InputError(1, "the file holds no level");
-    return levels;
+    return read_each(lines_below_header(text, "rush-hour"), read_level);
   }
 
   static std::string sample_level(Random& random) {
@@ -163,17 +155,17 @@ class RushHour {
   };
 
   static Level read_level(const Line& line) {
-    const auto fields = split_words(line.text, ",;");
-    if (fields.size() != 3 || (fields[1] != "-" && !parse_integer(fields[1]))) {
+    const auto words = split_words(line.text, ",;\"");
+    const std::string_view par = words.size() < 3 ? "" : words[words.size() - 2];
+    if (par != "-" && parse_integer(par).value_or(-1) < 0) {
       throw InputError(line.number, "expected a name, a par or -, and a board");
     }
-    const RushHour puzzle(std::string(fields[2]), line.number);
-    Level level{.id = std::string(fields[0]),
-                .line = line.number,
+    const RushHour puzzle(std::string(words.back()), line.number);
+    Level level{.id = std::string(spanning(words[0], words[words.size() - 3])),
                 .rules = counted(std::ssize(puzzle.cars_), "car"),
                 .fingerprint = puzzle.level_text(puzzle.start_),
                 .start = [puzzle] { return make_position(puzzle); }};
-    if (const auto par = parse_integer(fields[1])) level.move_limit = {*par, line.number};
+    if (par != "-") level.move_limit = {*parse_integer(par), line.number};
     return level;
   }
 
@@ -199,7 +191,7 @@ class RushHour {
     for (std::size_t car = 0; car < cars_.size(); ++car) {
       if ((((cars_[car].shape << state[car]) >> place) & 1) != 0) return cars_[car].name;
     }
-    return ((walls_ >> place) & 1) != 0 ? '#' : '.';
+    return ((walls_ >> place) & 1) != 0 ? 'x' : '.';
   }
 
   std::vector<Car> cars_;

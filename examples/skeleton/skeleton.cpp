@@ -45,19 +45,14 @@ struct Halving {
             .extensions = {".halving"}};
   }
   static std::vector<Level> read(const Text& text, const Settings& /*settings*/) {
-    std::vector<Level> levels;
-    for (const Line& line : text.lines()) {
-      if (line.text.starts_with('#') || same_word(line.text, "halving")) continue;
+    return read_each(lines_below_header(text, "halving"), [](const Line& line) {
       const int number = parse_integer(line.text).value_or(0);
       if (number < 1 || number > most)
         throw InputError(line.number, "expected a number from 1 to 1000");
-      levels.push_back({.line = line.number,
-                        .rules = "from " + state_text(number),
-                        .fingerprint = level_text(number),
-                        .start = [number] { return make_position(Halving{number}); }});
-    }
-    if (levels.empty()) throw InputError(1, "the file holds no level");
-    return levels;
+      return Level{.rules = "from " + state_text(number),
+                   .fingerprint = level_text(number),
+                   .start = [number] { return make_position(Halving{number}); }};
+    });
   }
 
   // 4. Small random levels, for the conformance suite.

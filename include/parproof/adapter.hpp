@@ -158,6 +158,15 @@ class Adapter {
   }
 };
 
+/// The lines below a header that is this word alone, or all when there is none, without the
+/// comments that `#` and `//` begin.
+std::vector<Line> lines_below_header(const Text& text, std::string_view word);
+
+/// For a file with one level a line. An `InputError` from `read` becomes that level's `error`.
+/// Throws one itself for no lines, or too many.
+std::vector<Level> read_each(std::span<const Line> lines,
+                             const std::function<Level(const Line&)>& read);
+
 using Adapters = std::vector<std::unique_ptr<Adapter>>;
 
 /// The adapters that come with the library.

@@ -2,6 +2,7 @@
 
 // Shared objects for `--plugin`. See docs/plugins.md.
 
+#include "parproof/detail/keyword_file.hpp"
 #include "parproof/parproof.hpp"
 #include "parproof/search.hpp"
 #include "parproof/version.hpp"
@@ -15,7 +16,7 @@ struct Plugin : Extensions {
 
 /// The adapter of a puzzle that is one struct. Besides being `Playable`, it has static functions
 /// `info()`, `read(text, settings)` and `sample_level(random)`, like those of `Adapter`. Its files
-/// begin with the puzzle's name, below any comments.
+/// begin with the puzzle's name, below any title and comments.
 template <Playable P>
 class PuzzleAdapter final : public Adapter {
  public:
@@ -24,11 +25,7 @@ class PuzzleAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    for (const Line& line : head.lines()) {
-      if (line.text.starts_with('#')) continue;
-      return same_word(line.text, info_.name) ? Recognition::yes : Recognition::no;
-    }
-    return Recognition::no;
+    return detail::recognise_header(head, info_.name);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {

@@ -23,6 +23,7 @@ class Text {
  public:
   static constexpr std::size_t most_bytes = std::size_t{16} << 20;
   static constexpr int most_lines = 1'000'000;
+  static constexpr std::size_t most_line_bytes = std::size_t{1} << 20;
   static constexpr std::size_t glimpse_bytes = 8192;
 
   /// Throws `InputError` unless the bytes are UTF-8 and within the limits above.
@@ -52,11 +53,17 @@ class Text {
   std::vector<Line> lines_;
 };
 
-/// Removes spaces, tabs and non-breaking spaces from both ends.
+/// Removes blanks from both ends: tabs and spaces, also non-breaking, thin or invisible ones.
 std::string_view trim(std::string_view text);
 
 /// Splits at runs of blanks and of the characters in `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = {});
+
+/// The pieces between one separator and the next, as they are, and empty ones too.
+std::vector<std::string_view> split_at(std::string_view text, char separator);
+
+/// From the start of one view to the end of a later one in the same text.
+std::string_view spanning(std::string_view first, std::string_view last);
 
 /// Splits a row at its commas or, with none, its semicolons or, with none, its tabs. Fields are
 /// trimmed and unquoted, and empty ones are kept.
@@ -65,11 +72,15 @@ std::vector<std::string_view> split_fields(std::string_view text);
 /// Compares without regard to the case of ASCII letters.
 bool same_word(std::string_view left, std::string_view right);
 
+/// The place of the first of `names` that is the same word.
+std::optional<std::size_t> find_word(std::span<const std::string_view> names,
+                                     std::string_view word);
+
 /// The whole of `text` as a decimal integer.
 std::optional<int> parse_integer(std::string_view text);
 
-/// Replaces typographic apostrophes and primes by `'`.
-std::string plain_apostrophes(std::string_view text);
+/// Replaces typographic apostrophes and primes by `'`, and dashes and minus signs by `-`.
+std::string plain_punctuation(std::string_view text);
 
 /// Users' text for a message: in single quotes, and cut short when it is long.
 std::string in_quotes(std::string_view text);

@@ -28,7 +28,8 @@ Text::Text(std::string bytes) {
   if (bytes.size() > most_bytes) {
     throw InputError(0, fmt::format("the file is larger than {} MiB", most_bytes >> 20));
   }
-  const std::size_t valid = detail::valid_utf8_prefix(bytes);
+  // A zero byte is the mark of UTF-16, or of no text at all.
+  const std::size_t valid = std::min(detail::valid_utf8_prefix(bytes), bytes.find('\0'));
   bytes_ = std::make_shared<const std::string>(std::move(bytes));
   split();
   if (valid == bytes_->size()) return;
@@ -52,7 +53,12 @@ void Text::split() {
     if (number > most_lines) {
       throw InputError(number, fmt::format("the file has more than {} lines", most_lines));
     }
-    const std::string_view raw = rest.substr(0, rest.find_first_of("\r\n"));
+    const auto is_line_end = [](char byte) { return byte == '\n' || byte == '\r'; };
+    const std::string_view raw(rest.begin(), std::ranges::find_if(rest, is_line_end));
+    if (raw.size() > most_line_bytes) {
+      throw InputError(number,
+                       fmt::format("the line is longer than {} MiB", most_line_bytes >> 20));
+    }
     if (const std::string_view text = content_of(raw); !text.empty()) {
       lines_.push_back({number, text, raw});
     }

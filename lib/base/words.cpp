@@ -11,18 +11,27 @@
 namespace parproof {
 namespace {
 
-/// Space, tab, no-break space and narrow no-break space.
-constexpr std::array<std::string_view, 4> blanks = {" ", "\t", "\xC2\xA0", "\xE2\x80\xAF"};
+/// The no-break, narrow no-break, figure, thin, ideographic and zero-width spaces, and the
+/// byte-order mark that joining two files leaves inside one.
+constexpr auto wide_blanks = std::to_array<std::string_view>(
+    {"\u00A0", "\u202F", "\u2007", "\u2009", "\u3000", "\u200B", "\uFEFF"});
+
+bool is_ascii(char byte) { return (byte & 0x80) == 0; }
+std::size_t narrow_blank(char byte) { return byte == ' ' || byte == '\t' ? 1 : 0; }
 
 std::size_t leading_blank(std::string_view text) {
-  for (const std::string_view blank : blanks) {
+  if (text.empty()) return 0;
+  if (is_ascii(text.front())) return narrow_blank(text.front());
+  for (const std::string_view blank : wide_blanks) {
     if (text.starts_with(blank)) return blank.size();
   }
   return 0;
 }
 
 std::size_t trailing_blank(std::string_view text) {
-  for (const std::string_view blank : blanks) {
+  if (text.empty()) return 0;
+  if (is_ascii(text.back())) return narrow_blank(text.back());
+  for (const std::string_view blank : wide_blanks) {
     if (text.ends_with(blank)) return blank.size();
   }
   return 0;
@@ -67,7 +76,7 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   std::vector<std::string_view> words;
   std::size_t begin = 0;
   for (std::size_t index = 0; index <= text.size();) {
-    const bool ends = index == text.size() || separators.find(text[index]) != std::string::npos;
+    const bool ends = index == text.size() || std::ranges::count(separators, text[index]) != 0;
     const std::size_t gap = ends ? 1 : leading_blank(text.substr(index));
     if (gap == 0) {
       ++index;
@@ -77,6 +86,19 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
     begin = index += gap;
   }
   return words;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    pieces.push_back(text.substr(0, text.find(separator)));
+    if (pieces.back().size() == text.size()) return pieces;
+    text.remove_prefix(pieces.back().size() + 1);
+  }
+}
+
+std::string_view spanning(std::string_view first, std::string_view last) {
+  return {first.data(), last.data() + last.size()};
 }
 
 std::vector<std::string_view> split_fields(std::string_view text) {
@@ -101,6 +123,14 @@ bool same_word(std::string_view left, std::string_view right) {
   return std::ranges::equal(left, right, {}, lower, lower);
 }
 
+std::optional<std::size_t> find_word(std::span<const std::string_view> names,
+                                     std::string_view word) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (same_word(names[index], word)) return index;
+  }
+  return std::nullopt;
+}
+
 std::optional<int> parse_integer(std::string_view text) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -108,14 +138,23 @@ std::optional<int> parse_integer(std::string_view text) {
   return value;
 }
 
-std::string plain_apostrophes(std::string_view text) {
-  constexpr std::array<std::string_view, 4> apostrophes = {"’", "‘", "′", "´"};
+std::string plain_punctuation(std::string_view text) {
+  using Mark = std::pair<std::string_view, char>;
+  constexpr auto marks = std::to_array<Mark>({{"’", '\''},
+                                              {"‘", '\''},
+                                              {"′", '\''},
+                                              {"´", '\''},
+                                              {"ʼ", '\''},
+                                              {"–", '-'},
+                                              {"—", '-'},
+                                              {"−", '-'}});
   std::string plain;
   while (!text.empty()) {
-    const auto* const found = std::ranges::find_if(
-        apostrophes, [&](std::string_view apostrophe) { return text.starts_with(apostrophe); });
-    plain += found == apostrophes.end() ? text.front() : '\'';
-    text.remove_prefix(found == apostrophes.end() ? 1 : found->size());
+    const auto is_next = [&](const Mark& mark) { return text.starts_with(mark.first); };
+    const auto* const found =
+        is_ascii(text[0]) ? marks.end() : std::ranges::find_if(marks, is_next);
+    plain += found == marks.end() ? text.front() : found->second;
+    text.remove_prefix(found == marks.end() ? 1 : found->first.size());
   }
   return plain;
 }

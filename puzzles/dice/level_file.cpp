@@ -7,12 +7,13 @@
 
 #include "notation.hpp"
 #include "notes.hpp"
+#include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::dice {
 namespace {
 
 constexpr std::size_t header_lines = 5;
-constexpr std::size_t most_title_lines = 20;
+constexpr std::size_t most_moves_in_notes = 5 * most_note_moves;
 
 bool is_number(const Line& line) { return parse_integer(line.text).has_value(); }
 
@@ -22,38 +23,73 @@ bool has_lower_case(std::string_view text) {
   return std::ranges::any_of(text, [](char letter) { return letter >= 'a' && letter <= 'z'; });
 }
 
-std::optional<std::size_t> index_in(std::span<const std::string_view> names,
-                                    std::string_view word) {
-  const auto found =
-      std::ranges::find_if(names, [&](std::string_view name) { return same_word(name, word); });
-  if (found == names.end()) return std::nullopt;
-  return found - names.begin();
-}
-
 bool names_effects(const Line& line) {
   const auto words = split_words(line.text, "|");
   return line.text.find('|') != std::string_view::npos && !words.empty() &&
-         index_in(effect_names, words.front());
+         find_word(effect_names, words.front());
 }
 
-/// The index of the line that holds the number of rows. Lines above it are a title or comments.
-std::optional<std::size_t> find_header(std::span<const Line> lines) {
-  const std::size_t count = std::min(lines.size(), most_title_lines + 3);
+/// The five lines from the number of rows on, or fewer. There may be a title above them, and
+/// comments between them.
+struct Header {
+  std::vector<Line> lines;
+  /// If not, they are just the first lines.
+  bool is_found = false;
+};
+
+Header find_header(const Text& text) {
+  std::vector<Line> lines;
+  for (const Line& line : text.lines()) {
+    if (!detail::is_comment(line.text)) lines.push_back(line);
+    if (lines.size() == detail::most_title_lines + header_lines) break;
+  }
+  const auto from = [&](std::size_t first, bool is_found) {
+    const auto rest = std::span(lines).subspan(first, std::min(header_lines, lines.size() - first));
+    return Header{{rest.begin(), rest.end()}, is_found};
+  };
+  const std::size_t count = std::min(lines.size(), detail::most_title_lines + 3);
   for (std::size_t index = 0; index < count; ++index) {
-    if (names_effects(lines[index])) return std::max<std::size_t>(index, 2) - 2;
+    if (names_effects(lines[index])) return from(std::max<std::size_t>(index, 2) - 2, true);
   }
   for (std::size_t index = 0; index + 2 < count; ++index) {
     if (is_number(lines[index]) && is_number(lines[index + 1]) && !is_number(lines[index + 2])) {
-      return index;
+      return from(index, true);
     }
   }
-  return std::nullopt;
+  return from(0, false);
+}
+
+std::string rules_line(const Rules& rules) {
+  return fmt::format("{}|{}|{}", effect_text(rules.effects[row_axis]),
+                     effect_text(rules.effects[column_axis]), validators_text(rules));
+}
+
+// The game trims nothing. It takes a word that it does not know for BASIC or NONE, and a cell's
+// number from what follows the cell's last space.
+
+bool game_reads_effect(std::string_view written, Effect effect) {
+  if (effect.kind != EffectKind::wide)
+    return effect.kind == EffectKind::basic || written == effect_text(effect);
+  const std::vector<std::string_view> words = split_at(written, ' ');
+  return words.size() > 1 && !words[0].empty() && words[0] == trim(words[0]) &&
+         parse_integer(words[1]) == effect.depth;
+}
+
+bool game_reads_validators(std::string_view written) {
+  return std::ranges::all_of(split_at(written, '+'), [](std::string_view part) {
+    return std::ranges::none_of(split_words(part, ",;\""), [&](std::string_view word) {
+      return word != part && find_word(validator_names, word);
+    });
+  });
+}
+
+bool game_reads_number(std::string_view written, Cell cell) {
+  return parse_integer(written.substr(written.rfind(' ') + 1)).value_or(0) == cell.number;
 }
 
 class Reader {
  public:
-  explicit Reader(const Text& text)
-      : text_(text), lines_(text.lines().subspan(find_header(text.lines()).value_or(0))) {}
+  explicit Reader(const Text& text) : text_(text), lines_(find_header(text).lines) {}
 
   LevelFile read() {
     if (text_.has_byte_order_mark()) misread(1, "a byte-order mark; save it as UTF-8 without one");
@@ -67,18 +103,28 @@ class Reader {
     file_.design = make_design(rules_, start, goal);
     file_.first_line = lines_[0].number;
     file_.goal_line = lines_[4].number;
-    for (const Line& line : lines_.subspan(header_lines)) {
-      std::optional<Note> note = read_note(line);
-      if (!note) continue;
-      if (note->claims_to_solve && line.number == file_.goal_line + 1) {
-        misread(line.number, "a solution on the help line; put a blank line above it");
-      }
-      file_.notes.push_back(std::move(*note));
-    }
+    read_notes();
     return std::move(file_);
   }
 
  private:
+  void read_notes() {
+    std::size_t moves = 0;
+    for (const Line& line : text_.lines()) {
+      std::optional<Note> note = line.number > file_.goal_line ? read_note(line) : std::nullopt;
+      if (!note) continue;
+      if (note->claims_to_solve && line.number == file_.goal_line + 1) {
+        misread(line.number, "a solution on the help line; put a blank line above it");
+      }
+      moves += note->moves.size();
+      if (moves > most_moves_in_notes) {
+        throw InputError(line.number, fmt::format("the notes have more than {} moves in all",
+                                                  most_moves_in_notes));
+      }
+      file_.notes.push_back(std::move(*note));
+    }
+  }
+
   /// One of the five lines of the header.
   const Line& next(std::size_t index, std::string_view what) {
     if (index >= lines_.size()) {
@@ -95,8 +141,9 @@ class Reader {
   }
 
   void misread(int line, std::string_view what) {
-    const bool repeated = !file_.remarks.empty() && file_.remarks.back().line == line &&
-                          file_.remarks.back().message.ends_with(what);
+    const bool repeated = std::ranges::any_of(file_.remarks, [&](const Remark& remark) {
+      return remark.line == line && remark.message.ends_with(what);
+    });
     if (repeated) return;
     file_.remarks.push_back({"game-misreads", line, fmt::format("the game will misread {}", what)});
   }
@@ -108,33 +155,38 @@ class Reader {
       throw InputError(line.number, fmt::format("expected the number of {}, from 1 to {}, not {}",
                                                 noun, most_lines, in_quotes(line.text)));
     }
-    if (trim(line.raw) != line.text) misread(line.number, "this line; leave only the number");
+    if (line.raw != line.text)
+      misread(line.number, "this line; leave only the number, with no blanks");
     return *size;
   }
 
   void read_rules(const Line& line) {
-    std::vector<std::string_view> parts;
-    for (std::size_t begin = 0; begin <= line.text.size();) {
-      const std::size_t end = std::min(line.text.size(), line.text.find('|', begin));
-      parts.push_back(trim(line.text.substr(begin, end - begin)));
-      begin = end + 1;
-    }
+    const std::vector<std::string_view> parts = split_at(line.text, '|');
     if (parts.size() != 3) {
       throw InputError(line.number,
                        fmt::format("the rules are ROW EFFECT|COLUMN EFFECT|VALIDATORS, such as "
                                    "GEAR|WIDE 2|NONE, but {} has {}",
                                    in_quotes(line.text), counted(std::ssize(parts), "part")));
     }
-    for (const Axis axis : axes) rules_.effects[axis] = read_effect(line, parts[axis], axis);
+    for (const Axis axis : axes) rules_.effects[axis] = read_effect(line, trim(parts[axis]), axis);
     read_validators(line, parts[2]);
     if (has_lower_case(line.text)) misread(line.number, "words in lower case; use capitals");
+    const std::vector<std::string_view> written = split_at(line.raw, '|');
+    const bool is_exact = std::ranges::all_of(axes, [&](Axis axis) {
+      return has_lower_case(written[axis]) ||
+             game_reads_effect(written[axis], rules_.effects[axis]);
+    });
+    if (!is_exact || !game_reads_validators(written[2])) {
+      misread(line.number,
+              fmt::format("these rules; write {}, with nothing around it", rules_line(rules_)));
+    }
   }
 
   [[nodiscard]] Effect read_effect(const Line& line, std::string_view text, Axis axis) const {
     const auto digits =
         static_cast<std::size_t>(std::ranges::find_if(text, is_digit) - text.begin());
     const std::string_view word = trim(text.substr(0, digits));
-    const std::optional<std::size_t> index = index_in(effect_names, word);
+    const std::optional<std::size_t> index = find_word(effect_names, word);
     if (!index) throw InputError(line.number, unknown_word("effect", word, effect_names));
 
     Effect effect{static_cast<EffectKind>(*index)};
@@ -162,12 +214,9 @@ class Reader {
     std::vector<std::string_view> names(validator_names.begin(), validator_names.end());
     names.emplace_back("NONE");
     for (const std::string_view word : words) {
-      const std::optional<std::size_t> index = index_in(names, word);
+      const std::optional<std::size_t> index = find_word(names, word);
       if (!index) throw InputError(line.number, unknown_word("validator", word, names));
       if (*index < validator_names.size()) rules_.add(static_cast<Validator>(*index));
-    }
-    if (std::ranges::count(text, '+') + 1 < std::ssize(words)) {
-      misread(line.number, "these validators; join them with +");
     }
   }
 
@@ -189,9 +238,10 @@ class Reader {
                                                 counted(std::ssize(fields), "cell"), rules_.rows(),
                                                 rules_.columns(), wanted, hint));
     }
-    if (line.text.find(',') == std::string_view::npos || line.raw.find('"') != std::string::npos) {
-      misread(line.number, "these cells; separate them with commas, without quotes");
-    }
+    const std::vector<std::string_view> written = split_at(line.raw, ',');
+    const bool is_plain =
+        written.size() >= fields.size() && line.raw.find('"') == std::string::npos;
+    if (!is_plain) misread(line.number, "these cells; separate them with commas, without quotes");
     if (fields.size() > wanted) {
       file_.remarks.push_back(
           {"surplus-cells", line.number,
@@ -202,6 +252,12 @@ class Reader {
     board.reserve(wanted);
     for (std::size_t index = 0; index < wanted; ++index) {
       board.push_back(read_cell(line, fields[index], name, index));
+      if (!is_plain || game_reads_number(written[index], board.back())) continue;
+      const bool is_number_first =
+          is_digit(fields[index].front()) && !is_digit(fields[index].back());
+      misread(line.number, is_number_first ? "a number before a cell's letters; put it last"
+                                           : "a cell's number; put it last, with a space between "
+                                             "it and any letters, and no blank after it");
     }
     check_bonds(line, board, name);
     return board;
@@ -226,7 +282,6 @@ class Reader {
             throw fault(
                 "should be letters from B, E, F, H, V, U, D, L, R and a number from 0 to 35");
           }
-          if (numbered) misread(line.number, "a number before a cell's letters; put it last");
           cell.add(static_cast<Letter>(letter));
         } else {
           const int number = parse_integer(word.substr(0, digits)).value_or(highest_number + 1);
@@ -264,7 +319,7 @@ class Reader {
   }
 
   const Text& text_;
-  std::span<const Line> lines_;
+  std::vector<Line> lines_;
   Rules rules_;
   LevelFile file_;
   bool displaced_ = false;
@@ -279,15 +334,18 @@ std::string board_line(const Design& design, const Cells& board) {
   return line;
 }
 
-bool looks_like_level(const Text& text) {
-  const std::optional<std::size_t> header = find_header(text.lines());
-  if (!header) return false;
-  const auto lines = text.lines().subspan(*header);
+bool looks_like_level(std::span<const Line> lines) {
   if (lines.size() < 3) return std::ranges::any_of(lines, is_number);
   const std::string_view rules = lines[2].text;
   const bool sized = is_number(lines[0]) && is_number(lines[1]);
   if (sized && rules.find('|') != std::string_view::npos) return true;
-  if (sized) return index_in(effect_names, split_words(rules).front()).has_value();
+  if (sized) {
+    // One word, known or not, and then two boards.
+    const auto is_board = [](const Line& line) { return split_fields(line.text).size() > 1; };
+    return find_word(effect_names, split_words(rules).front()) ||
+           (lines.size() == header_lines && split_words(rules, ",;").size() == 1 &&
+            !has_lower_case(rules) && is_board(lines[3]) && is_board(lines[4]));
+  }
   return (is_number(lines[0]) || is_number(lines[1])) &&
          std::ranges::any_of(lines.first(3), names_effects);
 }
@@ -295,20 +353,17 @@ bool looks_like_level(const Text& text) {
 }  // namespace
 
 Recognition recognise_level(const Text& text) {
-  if (!looks_like_level(text)) return Recognition::no;
-  const auto title = text.lines().first(*find_header(text.lines()));
-  const bool is_quoted = !title.empty() && title.back().text.starts_with("```");
-  return title.size() > 3 || is_quoted ? Recognition::when_named : Recognition::yes;
+  const Header header = find_header(text);
+  if (!header.is_found || !looks_like_level(header.lines)) return Recognition::no;
+  return detail::recognition_at(text, header.lines[0].number);
 }
 
 LevelFile read_level(const Text& text) { return Reader(text).read(); }
 
 std::string write_level(const Design& design, const Cells& start) {
   const Rules& rules = design.rules;
-  return fmt::format("{}\n{}\n{}|{}|{}\n{}\n{}\n\n", rules.rows(), rules.columns(),
-                     effect_text(rules.effects[row_axis]), effect_text(rules.effects[column_axis]),
-                     validators_text(rules), board_line(design, start),
-                     board_line(design, design.goal));
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n\n", rules.rows(), rules.columns(), rules_line(rules),
+                     board_line(design, start), board_line(design, design.goal));
 }
 
 }  // namespace parproof::dice

@@ -60,7 +60,7 @@ std::string swipe_text(Swipe swipe) {
 }
 
 std::optional<WrittenSwipe> read_swipe(std::string_view text) {
-  const std::string plain = plain_apostrophes(trim(text));
+  const std::string plain = plain_punctuation(trim(text));
   std::string_view rest = plain;
   const bool reversed = rest.ends_with('\'');
   if (reversed) rest.remove_suffix(1);

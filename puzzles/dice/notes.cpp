@@ -94,7 +94,6 @@ class NoteReader {
     const std::size_t size = note_.moves.size() - begin;
     const std::size_t total = begin + (size * static_cast<std::size_t>(*times));
     check_size(total);
-    note_.moves.reserve(total);
     while (note_.moves.size() < total)
       note_.moves.push_back(note_.moves[note_.moves.size() - size]);
   }

@@ -25,7 +25,7 @@ void apply_settings(Design& design, const Settings& settings, int line) {
   }
   if (design.game != Game::flood) return;
   if (const auto origin = settings.options.find("origin"); origin != settings.options.end()) {
-    design.origin = find_origin(design, origin->second, line);
+    design.origin = find_origin(design, {origin->first, trim(origin->second)}, line);
   }
   if (design.cells.colours[design.origin] == blank) {
     throw InputError(
@@ -59,7 +59,7 @@ class KamiAdapter final : public Adapter {
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
     if (is_picture(head.bytes())) return Recognition::when_named;
-    return game_in_header(head) == Game::kami ? Recognition::yes : Recognition::no;
+    return recognise_level(head, Game::kami).value_or(Recognition::no);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
@@ -77,7 +77,7 @@ class KamiAdapter final : public Adapter {
 
   [[nodiscard]] std::optional<Transcript> transcribe(std::string_view bytes) const override {
     if (!is_picture(bytes)) return std::nullopt;
-    return transcribe_screenshot(bytes);
+    return transcribe_screenshot(decode_picture(bytes));
   }
 
  private:
@@ -97,23 +97,23 @@ class FloodAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    if (const auto game = game_in_header(head))
-      return game == Game::flood ? Recognition::yes : Recognition::no;
+    if (const auto by_header = recognise_level(head, Game::flood)) return *by_header;
     return looks_like_board_set(head) ? Recognition::when_named : Recognition::no;
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
-    if (game_in_header(text)) return {level_from(read_level(text, Game::flood), settings)};
-    std::vector<Level> levels;
-    for (const Line& line : board_lines(text)) {
-      try {
-        levels.push_back(level_from({read_board_line(line), line.number}, settings));
-      } catch (const InputError& error) {
-        levels.push_back({.line = line.number, .error = error});
-      }
-    }
-    if (levels.empty()) throw InputError(1, "the file holds no board");
-    return levels;
+    if (recognise_level(text, Game::flood))
+      return {level_from(read_level(text, Game::flood), settings)};
+    return read_each(board_lines(text), [&](const Line& line) {
+      Level level = level_from({read_board_line(line), line.number}, settings);
+      // A board's graph is a hundred times its text, so those of a set are made one at a time.
+      level.start = [cells = std::string(line.text), settings] {
+        Design design = read_board_line({1, cells, cells});
+        apply_settings(design, settings, 1);
+        return start_of(std::make_shared<const Design>(std::move(design)));
+      };
+      return level;
+    });
   }
 
   [[nodiscard]] std::string sample_level(Random& random) const override {

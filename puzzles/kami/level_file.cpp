@@ -8,7 +8,8 @@
 #include <cmath>
 #include <map>
 
-#include "parproof/errors.hpp"
+#include "parproof/detail/grid_file.hpp"
+#include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::kami {
 namespace {
@@ -17,31 +18,25 @@ using Words = std::vector<std::string_view>;
 
 /// What a spreadsheet may put between and around cells.
 constexpr std::string_view cell_separators = ",;\"";
-/// Titles and comments may take this many lines above the header.
-constexpr std::size_t most_title_lines = 40;
 constexpr std::array forms = {Form::graph, Form::squares, Form::triangles};
+constexpr std::array<std::string_view, 2> setting_names = {"limit", "origin"};
 
 struct Header {
-  std::size_t index;
   Game game;
   /// Missing if it is misspelt.
-  std::optional<Form> form;
+  std::optional<Form> form{};
 };
 
-std::optional<Header> find_header(const Text& text) {
-  std::optional<Header> faulty;
-  for (std::size_t index = 0; index < std::min(text.lines().size(), most_title_lines); ++index) {
-    const std::string_view line = text.lines()[index].text;
-    const Words words = split_words(line.substr(0, line.find('#')), ",;:\"");
-    for (const Game game : {Game::kami, Game::flood}) {
-      if (words.empty() || words.size() > 2 || !same_word(words[0], name_of(game))) continue;
-      for (const Form form : forms) {
-        if (same_word(words.back(), name_of(form))) return Header{index, game, form};
-      }
-      if (index == 0) faulty = Header{index, game, std::nullopt};
+std::optional<Header> header_in(const Line& line) {
+  const Words words = detail::setting_words(line.text.substr(0, line.text.find('#')));
+  for (const Game game : {Game::kami, Game::flood}) {
+    if (words.empty() || words.size() > 2 || !same_word(words[0], name_of(game))) continue;
+    for (const Form form : forms) {
+      if (same_word(words.back(), name_of(form))) return Header{game, form};
     }
+    return Header{game};
   }
-  return faulty;
+  return std::nullopt;
 }
 
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
@@ -49,7 +44,6 @@ bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 /// A row's characters, without any separators.
 Words cells_in(std::string_view row) {
   Words cells;
-  cells.reserve(row.size());
   for (std::string_view word : split_words(row, cell_separators)) {
     while (!word.empty()) {
       std::size_t size = 1;
@@ -68,14 +62,35 @@ bool is_prose(std::string_view line) {
          cells_in(line.substr(words[1].data() - line.data())).size() >= words.size();
 }
 
-bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with("//"); }
-
-/// Drops a comment that follows the content of a line.
-std::string_view before_comment(std::string_view line) {
-  const std::size_t mark = line.find(" #");
-  const bool has_one = mark != std::string_view::npos && is_prose(line.substr(mark));
-  return has_one ? trim(line.substr(0, mark)) : line;
+/// A `#` or a `/` may be a colour, so only words after one make a comment.
+std::vector<Line> lines_without_comments(const Text& text) {
+  std::vector<Line> lines;
+  lines.reserve(text.lines().size());
+  for (const Line& line : text.lines()) {
+    if ((detail::is_comment(line.text) && is_prose(line.text)) || line.text == "```" ||
+        line.text == "```text")
+      continue;
+    const std::size_t mark =
+        std::min({line.text.find(" #"), line.text.find("\t#"), line.text.find(" //")});
+    const std::string_view tail = line.text.substr(std::min(mark, line.text.size()));
+    // A graph's colour may be `#ff8800`.
+    const bool is_comment = is_prose(tail) && !split_words(tail)[0].ends_with(':');
+    lines.push_back(is_comment ? detail::cut_at(line, mark) : line);
+  }
+  return lines;
 }
+
+/// A header with a slip counts only on the first line.
+detail::Sections sections_of(const Text& text) {
+  detail::Sections sections = detail::split_at_header(
+      lines_without_comments(text),
+      [](const Line& line) { return header_in(line).value_or(Header{}).form.has_value(); });
+  if (!sections.header && !sections.body.empty() && header_in(sections.body[0]))
+    sections.header = sections.body[0];
+  return sections;
+}
+
+std::string too_many_cells() { return fmt::format("the board has more than {} cells", most_cells); }
 
 std::int8_t colour_named(Design& design, std::string_view name, int line) {
   const auto found = std::ranges::find(design.palette, name) - design.palette.begin();
@@ -89,7 +104,7 @@ std::int8_t colour_named(Design& design, std::string_view name, int line) {
 
 void add_cells(Design& design, const Words& cells, int line) {
   if (design.cells.colours.size() + cells.size() > most_cells) {
-    throw InputError(line, fmt::format("the board has more than {} cells", most_cells));
+    throw InputError(line, too_many_cells());
   }
   for (const std::string_view cell : cells) {
     if (std::iscntrl(static_cast<unsigned char>(cell[0])) != 0) {
@@ -100,19 +115,27 @@ void add_cells(Design& design, const Words& cells, int line) {
   }
 }
 
-void read_grid(Design& design, std::span<const Line> rows) {
-  for (const Line& row : rows) {
-    const Words cells = cells_in(row.text);
-    if (design.columns == 0) design.columns = static_cast<int>(cells.size());
-    if (std::ssize(cells) != design.columns) {
-      throw InputError(
-          row.number,
-          fmt::format("this row has {}, but the one on line {} has {}; write one "
-                      "character for each cell, and . for a blank one",
-                      counted(std::ssize(cells), "cell"), rows[0].number, design.columns));
+void read_grid(Design& design, std::span<const Line> lines) {
+  constexpr std::string_view advice = "; write one character for each cell, and . for a blank one";
+  std::vector<detail::GridRow> rows = detail::split_grid(lines, too_many_cells());
+  if (rows.empty()) return;
+  const bool are_alike = std::ranges::all_of(
+      rows, [&](const detail::GridRow& row) { return row.cells.size() == rows[0].cells.size(); });
+  for (detail::GridRow& row : rows) {
+    Words cells;
+    for (const std::string_view word : row.cells) {
+      const Words letters = cells_in(word);
+      if (letters.empty()) throw InputError(row.line, fmt::format("a cell is empty{}", advice));
+      cells.insert(cells.end(), letters.begin(), letters.end());
     }
-    add_cells(design, cells, row.number);
+    // A misspelt setting may be just as wide as the board.
+    if (!are_alike && row.cells.size() > 1 && row.cells.size() < cells.size())
+      throw InputError(row.line, fmt::format("this is neither a row nor a limit{}", advice));
+    add_cells(design, cells, row.line);
+    row.cells = std::move(cells);
   }
+  detail::check_row_widths(rows, "cell", advice);
+  design.columns = static_cast<int>(rows[0].cells.size());
   if (design.columns == 0) return;
   design.cells.neighbours = grid_neighbours(design.form, design.rows(), design.columns);
 }
@@ -129,12 +152,13 @@ int region_number(std::string_view word, int line) {
 void read_graph(Design& design, std::span<const Line> lines) {
   struct Entry {
     int line;
-    Words words;
+    std::string_view text;
   };
+  constexpr std::string_view gaps = ",;:\"";
   std::map<int, Entry> entries;
   for (const Line& line : lines) {
-    if (is_comment(line.text)) continue;
-    Words words = split_words(line.text, ",;:\"");
+    if (detail::is_comment(line.text)) continue;
+    const Words words = split_words(line.text, gaps);
     if (words.empty()) continue;
     const int number = region_number(words[0], line.number);
     const std::size_t colon = line.text.find(':');
@@ -143,7 +167,7 @@ void read_graph(Design& design, std::span<const Line> lines) {
       throw InputError(line.number,
                        fmt::format("region {} needs a colour, as in {} A: 1 2", number, number));
     }
-    const auto [entry, is_new] = entries.try_emplace(number, Entry{line.number, std::move(words)});
+    const auto [entry, is_new] = entries.try_emplace(number, Entry{line.number, line.text});
     if (!is_new) {
       throw InputError(line.number,
                        fmt::format("region {} is already on line {}", number, entry->second.line));
@@ -156,8 +180,9 @@ void read_graph(Design& design, std::span<const Line> lines) {
   design.cells.neighbours.resize(entries.size());
   for (const auto& [number, entry] : entries) {
     const int cell = design.cells.size();
-    design.cells.colours.push_back(colour_named(design, entry.words[1], entry.line));
-    for (const std::string_view word : std::span(entry.words).subspan(2)) {
+    const Words words = split_words(entry.text, gaps);
+    design.cells.colours.push_back(colour_named(design, words[1], entry.line));
+    for (const std::string_view word : std::span(words).subspan(2)) {
       const int wanted = region_number(word, entry.line);
       if (!entries.contains(wanted)) {
         throw InputError(entry.line,
@@ -185,24 +210,19 @@ void find_regions(Design& design, int line) {
   }
 }
 
-/// What follows `keyword` on a line that starts with it.
-std::optional<std::string_view> value_after(std::string_view keyword, std::string_view line) {
-  constexpr std::string_view gaps = ",;:=\"";
-  const Words words = split_words(line, gaps);
-  if (words.size() < 2 || !same_word(words[0], keyword)) return std::nullopt;
-  return std::string_view(words[1].data(), words.back().data() + words.back().size());
+/// The row and the column, or nothing for the centre.
+std::optional<std::array<int, 2>> origin_numbers(const detail::Setting& origin) {
+  if (same_word(origin.text, "top-left")) return std::array{0, 0};
+  if (same_word(origin.text, "centre") || same_word(origin.text, "center")) return std::nullopt;
+  const Words words = split_words(origin.text, cell_separators);
+  origin.expect(words.size() == 2 && parse_integer(words[0]) && parse_integer(words[1]),
+                "top-left, centre or ROW,COLUMN");
+  return std::array{*parse_integer(words[0]), *parse_integer(words[1])};
 }
 
-void read_limit(LevelFile& file, std::string_view value, int line) {
-  if (file.design.limit) {
-    throw InputError(line, fmt::format("the limit is already on line {}", file.limit_line));
-  }
-  file.design.limit = parse_integer(value);
-  file.limit_line = line;
-  if (file.design.limit.value_or(-1) < 0) {
-    throw InputError(line,
-                     fmt::format("the limit must be a number of moves, not {}", in_quotes(value)));
-  }
+void check_setting(const detail::Setting& setting) {
+  if (setting.key == "limit") std::ignore = setting.whole(0);
+  if (setting.key == "origin") std::ignore = origin_numbers(setting);
 }
 
 /// Whether a line has words, other than a board's cells or its rows.
@@ -220,83 +240,82 @@ std::optional<int> side_of(std::size_t cells) {
 
 }  // namespace
 
-std::optional<Game> game_in_header(const Text& head) {
-  const std::optional<Header> header = find_header(head);
+std::optional<Recognition> recognise_level(const Text& head, Game game) {
+  const std::optional<Line> header = sections_of(head).header;
   if (!header) return std::nullopt;
-  return header->game;
+  return header_in(*header)->game == game ? detail::recognition_at(head, header->number)
+                                          : Recognition::no;
 }
 
 LevelFile read_level(const Text& text, Game game) {
   if (text.lines().empty()) throw InputError(1, "the file is empty");
-  const std::optional<Header> header = find_header(text);
-  LevelFile file{.design = {.game = game},
-                 .first_line = text.lines()[header ? header->index : 0].number};
-  if (!header || !header->form) {
+  detail::Sections sections = sections_of(text);
+  const Line top = sections.header.value_or(text.lines()[0]);
+  if (!sections.header || !header_in(top)->form) {
     throw InputError(
-        file.first_line,
+        top.number,
         fmt::format("a level starts with '{0} graph', '{0} squares' or '{0} triangles', not {1}",
-                    name_of(game), in_quotes(text.lines()[0].text)));
+                    name_of(game), in_quotes(top.text)));
   }
+  LevelFile file{.design = {.game = game, .form = *header_in(top)->form}, .first_line = top.number};
   Design& design = file.design;
-  design.form = *header->form;
 
-  std::vector<Line> body;
-  std::optional<Line> origin;
-  // A limit may also stand above the header, among the titles that are passed over.
-  for (Line line : text.lines()) {
-    if (is_comment(line.text) && is_prose(line.text)) continue;
-    line.text = before_comment(line.text);
-    if (const auto limit = value_after("limit", line.text)) {
-      read_limit(file, *limit, line.number);
-    } else if (const auto place = value_after("origin", line.text)) {
-      origin = {line.number, *place, line.raw};
-    } else if (line.number > file.first_line) {
-      body.push_back(line);
-    }
-  }
+  detail::SettingLines known(name_of(game), setting_names);
+  std::vector<Line> body = known.level_lines(std::move(sections), check_setting);
+  std::erase_if(body, [&](const Line& line) {
+    const std::optional<detail::Setting> setting = known.parse(line);
+    if (!setting || setting->text.empty()) return false;
+    if (known.add(line).key == "limit") design.limit = setting->whole(0);
+    return true;
+  });
+  file.limit_line = known.line_of("limit");
   if (design.form == Form::graph) {
     read_graph(design, body);
   } else {
     read_grid(design, body);
   }
   find_regions(design, file.first_line);
-  if (!origin || game != Game::flood) return file;
-  try {
-    design.origin = find_origin(design, origin->text, origin->number);
-  } catch (const UsageError& error) {
-    throw InputError(origin->number, error.what());
-  }
+  if (game == Game::flood && known.all().contains("origin"))
+    design.origin = find_origin(design, known.all().at("origin"), known.line_of("origin"));
   return file;
 }
 
 std::vector<Line> board_lines(const Text& text) {
-  std::vector<Line> lines;
-  for (Line line : text.lines()) {
-    if (is_comment(line.text) && is_prose(line.text)) continue;
-    line.text = before_comment(line.text);
-    if (!lines.empty() || !is_title(line.text)) lines.push_back(line);
-  }
+  std::vector<Line> lines = lines_without_comments(text);
+  std::erase_if(lines, [](const Line& line) { return detail::is_comment(line.text); });
+  auto first = std::ranges::find_if_not(lines, is_title, &Line::text);
+  // One word is a title too, or a spreadsheet's heading, above boards that have no letters.
+  const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
+  if (lines.end() - first > 1 && std::ranges::any_of(first->text, is_letter) &&
+      first->text.size() != first[1].text.size() && std::ranges::none_of(first[1].text, is_letter))
+    ++first;
+  lines.erase(lines.begin(), first);
   return lines;
 }
 
 bool looks_like_board_set(const Text& head) {
   const std::vector<Line> lines = board_lines(head);
-  const auto is_board = [](const Line& line) {
-    const auto is_cell = [](unsigned char letter) {
-      return std::isalnum(letter) != 0 || letter == '.';
+  const auto is_board = [](const Line& line, std::size_t least) {
+    const auto is_cell = [](std::string_view cell) {
+      return std::isalnum(static_cast<unsigned char>(cell[0])) != 0 || cell == ".";
     };
-    return line.text.size() >= 4 && side_of(line.text.size()) &&
-           std::ranges::all_of(line.text, is_cell);
+    const Words cells = cells_in(line.text);
+    const bool is_spaced = cells.size() != line.text.size();
+    return cells.size() >= std::max<std::size_t>(least, is_spaced ? 9 : 4) &&
+           side_of(cells.size()) && !is_title(line.text) && std::ranges::all_of(cells, is_cell);
   };
   // A short word further down is more likely a line of some other format.
-  const auto is_long_board = [&](const Line& line) {
-    return line.text.size() >= 25 && is_board(line);
-  };
+  const auto is_long_board = [&](const Line& line) { return is_board(line, 25); };
   const auto first = std::span(lines).first(std::min<std::size_t>(lines.size(), 3));
-  return !first.empty() && (is_board(first[0]) || std::ranges::any_of(first, is_long_board));
+  return !first.empty() && (is_board(first[0], 0) || std::ranges::any_of(first, is_long_board));
 }
 
 Design read_board_line(const Line& line) {
+  if (line.text.find_first_of(".,") == 1 && line.text.find("E+") != std::string_view::npos) {
+    throw InputError(
+        line.number,
+        "a spreadsheet has turned this board into a number; format its column as text");
+  }
   const Words cells = cells_in(line.text);
   const std::optional<int> side = side_of(cells.size());
   if (!side) {
@@ -309,18 +328,13 @@ Design read_board_line(const Line& line) {
   return design;
 }
 
-int find_origin(const Design& design, std::string_view place, int line) {
-  if (same_word(place, "top-left")) return 0;
-  const bool is_centre = same_word(place, "centre") || same_word(place, "center");
-  const Words words = split_words(place, cell_separators);
-  if (!is_centre && (words.size() != 2 || !parse_integer(words[0]) || !parse_integer(words[1]))) {
-    throw UsageError(
-        fmt::format("the origin is top-left, centre or ROW,COLUMN, not {}", in_quotes(place)));
-  }
-  if (design.form == Form::graph)
+int find_origin(const Design& design, const detail::Setting& origin, int line) {
+  const std::optional<std::array<int, 2>> numbers = origin_numbers(origin);
+  if (design.form == Form::graph) {
+    if (numbers == std::array{0, 0}) return 0;
     throw InputError(line, "a graph floods from its first region, and takes no origin");
-  const int row = is_centre ? design.rows() / 2 : *parse_integer(words[0]);
-  const int column = is_centre ? design.columns / 2 : *parse_integer(words[1]);
+  }
+  const auto [row, column] = numbers.value_or(std::array{design.rows() / 2, design.columns / 2});
   if (row < 0 || row >= design.rows() || column < 0 || column >= design.columns) {
     throw InputError(line, fmt::format("the origin {},{} is off the board, which ends at {},{}",
                                        row, column, design.rows() - 1, design.columns - 1));

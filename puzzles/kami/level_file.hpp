@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "design.hpp"
-#include "parproof/text.hpp"
+#include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::kami {
 
@@ -14,8 +14,8 @@ struct LevelFile {
   int limit_line = 0;
 };
 
-/// The game that a header such as `kami squares` names, even if the rest of it has a slip.
-std::optional<Game> game_in_header(const Text& head);
+/// By a header such as `kami squares`, even with a slip in it; nothing for a file that has none.
+std::optional<Recognition> recognise_level(const Text& head, Game game);
 
 /// Reads a file with a header, as a level of `game`. Throws `InputError`.
 LevelFile read_level(const Text& text, Game game);
@@ -27,9 +27,9 @@ bool looks_like_board_set(const Text& head);
 /// Reads one line of a set. Throws `InputError`.
 Design read_board_line(const Line& line);
 
-/// The cell that `top-left`, `centre` or `ROW,COLUMN` names. Throws `UsageError` for other words,
-/// and `InputError` for a cell that this board lacks.
-int find_origin(const Design& design, std::string_view place, int line);
+/// The cell that `top-left`, `centre` or `ROW,COLUMN` names. Throws `InputError`, with `line`, for
+/// one that this board lacks.
+int find_origin(const Design& design, const detail::Setting& origin, int line);
 
 /// A level file for the board with these colours in its cells.
 std::string write_level(const Design& design, const Colouring& colours);

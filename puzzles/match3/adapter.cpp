@@ -57,7 +57,7 @@ class Match3Adapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return detail::has_header(head, header) ? Recognition::yes : Recognition::no;
+    return detail::recognise_header(head, header);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
 
 #include "notation.hpp"
+#include "parproof/detail/grid_file.hpp"
 #include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::match3 {
@@ -16,58 +16,43 @@ constexpr int most_moves = 1000;
 constexpr std::size_t most_queue_letters = 65'535;
 constexpr std::array<std::string_view, 6> setting_names = {"queue", "refill", "table",
                                                            "moves", "target", "size"};
+constexpr std::array<std::string_view, 2> table_names = {"king", "basic"};
 
-Target parse_target(std::string_view value, int line) {
-  const Target target{parse_integer(value), parse_cube(value)};
-  if (target.cube || target.score.value_or(-1) >= 0 || same_word(value, "none")) return target;
-  throw InputError(line, fmt::format("the target must be a score or a cube from a0 to c4, not {}",
-                                     in_quotes(value)));
-}
-
-void apply_setting(Design& design, std::string_view key, std::string_view value, int line) {
-  const auto expect = [&](bool met, std::string_view wanted) {
-    if (met) return;
-    throw InputError(line, fmt::format("{} must be {}, not {}", key, wanted, in_quotes(value)));
-  };
+void apply_setting(Design& design, const detail::Setting& setting) {
+  const auto& [key, text, line] = setting;
   if (key == "queue") {
-    design.setup.queue = checked_queue(value, line);
+    std::string letters;
+    for (const std::string_view word : detail::setting_words(text)) letters += word;
+    design.setup.queue = checked_queue(letters, line);
   } else if (key == "refill") {
-    expect(same_word(value, "random"), "random");
+    setting.expect(same_word(text, "random"), "random");
     design.setup.queue.clear();
   } else if (key == "table") {
-    expect(same_word(value, "king") || same_word(value, "basic"), "king or basic");
-    design.setup.table = same_word(value, "king") ? Table::king : Table::basic;
+    design.setup.table = setting.among(table_names) == 0 ? Table::king : Table::basic;
   } else if (key == "moves") {
-    design.moves = parse_integer(value).value_or(-1);
-    expect(design.moves >= 0 && design.moves <= most_moves,
-           fmt::format("a whole number from 0 to {}", most_moves));
+    design.moves = setting.whole(0, most_moves);
   } else if (key == "target") {
-    design.target = parse_target(value, line);
+    design.target = {parse_integer(text), parse_cube(text)};
+    setting.expect(design.target.cube || design.target.score >= 0 || same_word(text, "none"),
+                   "a score or a cube from a0 to c4");
   } else {
-    expect(parse_integer(value).has_value(), "one number, since boards are square");
-    design.size = checked_size(*parse_integer(value), line);
+    setting.expect(parse_integer(text).has_value(), "one number, since boards are square");
+    design.size = checked_size(*parse_integer(text), line);
   }
 }
 
-bool is_setting(const std::vector<std::string_view>& words) {
+bool is_setting(const Line& line) {
+  const std::vector<std::string_view> words = detail::setting_words(line.text);
   const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
   return !words.empty() && words[0].size() > 2 && is_letter(words[0][0]) && is_letter(words[0][1]);
 }
 
-/// `lines` has the line of each setting so far.
-void read_setting(Design& design, std::map<std::string_view, int>& lines, const Line& line) {
-  const std::vector<std::string_view> words = detail::setting_words(line);
-  if (same_word(words[0], header)) throw InputError(line.number, "a file holds only one level");
-  const std::string_view key = detail::claim_setting(words[0], setting_names, line.number, lines);
-  if (lines.contains("queue") && lines.contains("refill")) {
-    throw InputError(line.number, "a level has a queue or random refill, not both");
+/// Refuses a board with too many rows.
+void add_row(std::vector<Line>& rows, const Line& row) {
+  if (rows.size() == most_size) {
+    throw InputError(row.number, fmt::format("a board has {} rows at most", most_size));
   }
-  if (words.size() < 2 || (words.size() > 2 && key != "queue")) {
-    throw InputError(line.number, fmt::format("{} takes one value", key));
-  }
-  std::string value;
-  for (const std::string_view word : std::span(words).subspan(1)) value += word;
-  apply_setting(design, key, value, line.number);
+  rows.push_back(row);
 }
 
 std::string target_text(const Target& target) {
@@ -94,18 +79,16 @@ std::string checked_queue(std::string_view letters, int line) {
 }
 
 std::pair<int, Board> read_board(std::span<const Line> lines) {
-  std::vector<detail::GridRow> rows;
+  std::vector<Line> row_lines;
   for (const Line& line : lines) {
-    for (std::string_view rest = line.text; !rest.empty();) {
-      const std::size_t end = std::min(rest.size(), rest.find('/'));
-      const std::vector<std::string_view> cells = detail::row_cells(rest.substr(0, end));
-      if (rows.size() == most_size) {
-        throw InputError(line.number, fmt::format("a board has {} rows at most", most_size));
-      }
-      rows.push_back({line.number, {cells.begin(), cells.end()}});
-      rest.remove_prefix(std::min(rest.size(), end + 1));
+    const std::vector<std::string_view> parts = split_at(line.text, '/');
+    for (const std::string_view part : parts) {
+      if (!part.empty())
+        add_row(row_lines, parts.size() == 1 ? line : Line{line.number, part, part});
     }
   }
+  const std::vector<detail::GridRow> rows =
+      detail::split_grid(row_lines, fmt::format("a row has {} cubes at most", most_size));
   if (rows.empty()) throw InputError(0, "the board is empty");
   for (const auto& [line, cells] : rows) {
     const auto unknown = std::ranges::find_if_not(
@@ -133,19 +116,26 @@ std::pair<int, Board> read_board(std::span<const Line> lines) {
 
 LevelFile read_level(const Text& text, const Settings& settings) {
   Design design{.setup = {.seed = settings.seed}};
-  std::map<std::string_view, int> setting_lines;
+  detail::SettingLines known(header, setting_names);
+  const auto check = [](const detail::Setting& setting) {
+    Design scratch;
+    apply_setting(scratch, setting);
+  };
   std::vector<Line> rows;
-  for (const Line& line : detail::lines_below_header(text, header)) {
-    if (is_setting(detail::setting_words(line))) {
-      read_setting(design, setting_lines, line);
+  for (const Line& line : known.level_lines(detail::split_at_header(text, header), check)) {
+    if (is_setting(line)) {
+      apply_setting(design, known.add(line));
     } else {
-      rows.push_back(line);
+      add_row(rows, line);
+    }
+    if (known.all().contains("queue") && known.all().contains("refill")) {
+      throw InputError(line.number, "a level has a queue or random refill, not both");
     }
   }
   if (!rows.empty()) {
     const auto [size, board] = read_board(rows);
     if (design.size != 0 && design.size != size) {
-      throw InputError(setting_lines["size"], fmt::format("the board's size is {}", size));
+      throw InputError(known.line_of("size"), fmt::format("the board's size is {}", size));
     }
     design.size = size;
     design.board = board;
@@ -156,12 +146,12 @@ LevelFile read_level(const Text& text, const Settings& settings) {
     design.board = random_board(design.size, settings.seed);
   }
   try {
-    for (const auto& [key, value] : settings.options) apply_setting(design, key, value, 0);
+    for (const auto& [key, value] : settings.options) apply_setting(design, {key, trim(value)});
   } catch (const InputError& error) {
     throw UsageError(error.what());
   }
   if (!design.moves && !design.target.is_set()) design.moves = 1;
-  return {design, setting_lines["moves"]};
+  return {design, known.line_of("moves")};
 }
 
 std::string write_level(const Design& design) {

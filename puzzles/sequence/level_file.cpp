@@ -7,6 +7,7 @@
 #include <map>
 
 #include "notation.hpp"
+#include "parproof/detail/grid_file.hpp"
 #include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::sequence {
@@ -26,62 +27,87 @@ bool is_ruling(std::string_view text) {
           text.find_first_of("+=:") != std::string_view::npos);
 }
 
-Row row_of_line(const Line& line) {
-  Row row{line.number};
-  if (!is_table_row(line.text)) {
-    for (const std::string_view cell : detail::row_cells(line.text)) {
-      row.cells.push_back(plain_dashes(cell));
-    }
-    return row;
-  }
-  for (std::string_view rest = line.text.substr(line.text.starts_with('|') ? 1 : 0);
-       !rest.empty();) {
-    const std::size_t end = std::min(rest.size(), rest.find('|'));
-    row.cells.push_back(plain_dashes(trim(rest.substr(0, end))));
-    rest.remove_prefix(std::min(rest.size(), end + 1));
-  }
+InputError too_large(int line) {
+  return {line, fmt::format("the grid is larger than {0}x{0}", most_lines)};
+}
+
+Row table_row(const Line& line) {
+  std::string_view text = line.text;
+  if (text.starts_with('|')) text.remove_prefix(1);
+  if (text.ends_with('|')) text.remove_suffix(1);
+  Row row{line.number, split_at(text, '|')};
+  if (row.cells.size() > most_lines + 2) throw too_large(line.number);
+  for (std::string_view& cell : row.cells) cell = trim(cell);
   return row;
 }
 
-bool is_blank(const std::string& cell) { return cell.empty() || cell == "."; }
+std::vector<Row> rows_in(std::span<const Line> lines) {
+  const std::string message = too_large(0).what();
+  if (std::ranges::none_of(lines, is_table_row, &Line::text))
+    return detail::split_grid(lines, message);
+  std::vector<Row> rows;
+  for (const Line& line : lines) {
+    rows.push_back(is_table_row(line.text) ? table_row(line)
+                                           : detail::split_grid({&line, 1}, message)[0]);
+  }
+  return rows;
+}
 
-/// Throws `UsageError`.
-void apply_setting(Rules& rules, std::string_view key, std::string_view value) {
-  const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](auto word) { return same_word(word, value); });
-  };
-  const auto expect = [&](bool met, std::string_view wanted) {
-    if (!met) throw UsageError(fmt::format("{} must be {}, not {}", key, wanted, in_quotes(value)));
-  };
-  if (key == "minimum") {
-    rules.minimum = parse_integer(value).value_or(0);
-    expect(rules.minimum >= 1, "a whole number from 1");
-  } else if (key == "perimeter") {
-    rules.perimeter = is_one_of({"yes", "true", "on", "1"});
-    expect(rules.perimeter || is_one_of({"no", "false", "off", "0"}), "yes or no");
+bool is_blank(std::string_view cell) { return cell.empty() || cell == "."; }
+
+/// Whether a spreadsheet's row has an empty cell on its left, and not merely an indentation.
+bool has_margin(const Line& line) {
+  return line.raw.find_first_of(",;") == 0 ||
+         (line.raw.starts_with('\t') && line.raw.ends_with('\t'));
+}
+
+bool is_setting(const Line& line) {
+  const std::vector<std::string_view> words = detail::setting_words(line.text);
+  return !is_table_row(line.text) && !words.empty() && words[0].size() > 2 &&
+         std::isalpha(static_cast<unsigned char>(words[0][0])) != 0;
+}
+
+void apply_setting(Rules& rules, const detail::Setting& setting) {
+  using Names = std::array<std::string_view, 4>;
+  if (setting.key == "minimum") {
+    rules.minimum = setting.whole(1);
+  } else if (setting.key == "perimeter") {
+    rules.perimeter = find_word(Names{"yes", "true", "on", "1"}, setting.text) ||
+                      (setting.text.empty() && setting.line != 0);
+    setting.expect(rules.perimeter || find_word(Names{"no", "false", "off", "0"}, setting.text),
+                   "yes or no");
   } else {
-    rules.metric = is_one_of({"drags"}) ? Metric::drags : Metric::steps;
-    expect(is_one_of({"steps", "drags"}), "steps or drags");
+    constexpr std::array<std::string_view, 2> metrics = {"steps", "drags"};
+    rules.metric = setting.among(metrics) == 0 ? Metric::steps : Metric::drags;
   }
 }
 
 class LevelReader {
  public:
   Design read(const Text& text) {
-    for (const Line& line : detail::lines_below_header(text, header)) {
-      if (is_ruling(line.text)) continue;
-      const std::vector<std::string_view> words = detail::setting_words(line);
-      if (!is_table_row(line.text) && !words.empty() && words[0].size() > 2 &&
-          std::isalpha(static_cast<unsigned char>(words[0][0])) != 0) {
-        read_setting(line.number, words);
-      } else {
-        add_row(row_of_line(line));
+    const auto check = [](const detail::Setting& setting) {
+      Rules scratch;
+      apply_setting(scratch, setting);
+    };
+    std::vector<Line> lines;
+    for (const Line& line : known_.level_lines(detail::split_at_header(text, header), check)) {
+      if (is_setting(line)) {
+        apply_setting(design_.rules, known_.add(line));
+      } else if (!is_ruling(line.text)) {
+        if (lines.size() == most_lines + 2) throw too_large(line.number);
+        lines.push_back(line);
       }
     }
-    if (rows_.empty()) {
+    if (lines.empty()) {
       throw InputError(text.lines().empty() ? 1 : text.lines().back().number,
                        "the level has no board");
     }
+    if (std::ranges::all_of(lines, has_margin) && known_.line_of("perimeter") == 0) {
+      throw InputError(lines[0].number,
+                       "the empty first column may be a perimeter; add a line 'perimeter yes' or "
+                       "'perimeter no'");
+    }
+    rows_ = rows_in(lines);
     detail::check_row_widths(rows_, "square");
     strip_perimeter();
     place_pieces();
@@ -89,29 +115,6 @@ class LevelReader {
   }
 
  private:
-  void read_setting(int line, const std::vector<std::string_view>& words) {
-    if (same_word(words[0], header)) throw InputError(line, "a file holds only one level");
-    const std::string_view key =
-        detail::claim_setting(words[0], setting_names, line, setting_lines_);
-    if (words.size() != 2 && (words.size() > 2 || key != "perimeter")) {
-      throw InputError(line, fmt::format("{} takes one value", key));
-    }
-    try {
-      apply_setting(design_.rules, key, words.size() == 2 ? words[1] : "yes");
-    } catch (const UsageError& error) {
-      throw InputError(line, error.what());
-    }
-  }
-
-  static InputError too_large(int line) {
-    return {line, fmt::format("the grid is larger than {0}x{0}", most_lines)};
-  }
-
-  void add_row(Row row) {
-    if (rows_.size() == most_lines + 2) throw too_large(row.line);
-    rows_.push_back(std::move(row));
-  }
-
   void for_each_rim_cell(const auto& visit) const {
     for (const Row& row : rows_) {
       const bool whole = &row == &rows_.front() || &row == &rows_.back();
@@ -127,22 +130,22 @@ class LevelReader {
     for_each_rim_cell(
         [&](const Row& /*row*/, const auto& cell) { balance += is_blank(cell) ? 1 : -1; });
     if (balance <= 0 || rows_.size() < 3 || rows_[0].cells.size() < 3) return;
-    for_each_rim_cell([](const Row& row, const std::string& cell) {
+    for_each_rim_cell([](const Row& row, std::string_view cell) {
       if (is_blank(cell)) return;
       throw InputError(row.line,
                        parse_integer(cell)
                            ? fmt::format("piece {} is on the perimeter, where none may start", cell)
                            : fmt::format("the perimeter must be blank, not {}", in_quotes(cell)));
     });
-    if (setting_lines_.contains("perimeter") && !design_.rules.perimeter) {
-      throw InputError(setting_lines_["perimeter"], "the board is drawn with a perimeter");
+    if (known_.line_of("perimeter") != 0 && !design_.rules.perimeter) {
+      throw InputError(known_.line_of("perimeter"), "the board is drawn with a perimeter");
     }
     design_.rules.perimeter = true;
     rows_ = {rows_.begin() + 1, rows_.end() - 1};
     for (Row& row : rows_) row.cells = {row.cells.begin() + 1, row.cells.end() - 1};
   }
 
-  static int number_in(const std::string& cell, int line) {
+  static int number_in(std::string_view cell, int line) {
     if (is_blank(cell)) {
       throw InputError(line,
                        "only a whole ring, the perimeter, may be blank or dotted; write - for an "
@@ -163,8 +166,8 @@ class LevelReader {
     std::map<int, Square> squares;
     for (int row = 0; row < rules.rows; ++row) {
       for (int column = 0; column < rules.columns; ++column) {
-        const std::string& cell = rows_[row].cells[column];
-        if (cell == "-") continue;
+        std::string_view cell = rows_[row].cells[column];
+        if (plain_punctuation(cell) == "-") continue;
         const auto [first, is_new] =
             squares.emplace(number_in(cell, rows_[row].line), square_at(row, column));
         if (is_new) continue;
@@ -185,13 +188,14 @@ class LevelReader {
 
   Design design_;
   std::vector<Row> rows_;
-  std::map<std::string_view, int> setting_lines_;
+  detail::SettingLines known_{header, setting_names};
 };
 
 }  // namespace
 
 Recognition recognise_level(const Text& head) {
-  if (detail::has_header(head, header)) return Recognition::yes;
+  if (const auto found = detail::recognise_header(head, header); found != Recognition::no)
+    return found;
   // A table from the design notes has no header, and a game's documents may hold such tables too.
   const bool has_table = std::ranges::any_of(head.lines(), [](const Line& line) {
     return line.text.starts_with('|') && !is_ruling(line.text) &&
@@ -202,7 +206,7 @@ Recognition recognise_level(const Text& head) {
 
 Design read_level(const Text& text, const Settings& settings) {
   Design design = LevelReader().read(text);
-  for (const auto& [key, value] : settings.options) apply_setting(design.rules, key, value);
+  for (const auto& [key, value] : settings.options) apply_setting(design.rules, {key, trim(value)});
   return design;
 }
 

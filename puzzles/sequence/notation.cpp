@@ -11,7 +11,7 @@ namespace parproof::sequence {
 
 Drag parse_drag(const Rules& rules, std::string_view text) {
   std::string plain;
-  for (const std::string_view word : split_words(text)) plain += plain_dashes(word);
+  for (const std::string_view word : split_words(text)) plain += plain_punctuation(word);
   for (char& letter : plain) {
     letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   }
@@ -31,16 +31,6 @@ Drag parse_drag(const Rules& rules, std::string_view text) {
 
 std::string drag_text(const Drag& drag) {
   return fmt::format("{}{}{}", drag.grip.head + 1, drag.grip.side > 0 ? '+' : '-', drag.route);
-}
-
-std::string plain_dashes(std::string_view text) {
-  std::string plain(text);
-  for (const std::string_view dash : {"–", "—", "−"}) {
-    for (std::size_t at = plain.find(dash); at != std::string::npos; at = plain.find(dash, at)) {
-      plain.replace(at, dash.size(), "-");
-    }
-  }
-  return plain;
 }
 
 std::string square_label(const Rules& rules, const Pieces& pieces, Square square) {

@@ -18,9 +18,6 @@ struct Drag {
 Drag parse_drag(const Rules& rules, std::string_view text);
 std::string drag_text(const Drag& drag);
 
-/// Replaces the dashes and minus signs of a word processor by `-`.
-std::string plain_dashes(std::string_view text);
-
 /// A piece's number, `-` for an empty square of the grid, or `.` for one of the perimeter.
 std::string square_label(const Rules& rules, const Pieces& pieces, Square square);
 

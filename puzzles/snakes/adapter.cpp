@@ -100,7 +100,7 @@ class SnakesAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return has_board_header(head) ? Recognition::yes : Recognition::no;
+    return recognise_level(head);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {

@@ -11,6 +11,7 @@
 namespace parproof::snakes {
 namespace {
 
+using detail::Setting;
 using Words = std::vector<std::string_view>;
 
 constexpr std::string_view header = "snakes";
@@ -21,180 +22,109 @@ constexpr auto rule_sets = std::to_array<std::string_view>({"classic", "duel"});
 constexpr auto overshoots = std::to_array<std::string_view>({"stay", "bounce", "win"});
 constexpr auto sixes = std::to_array<std::string_view>({"none", "sum", "move"});
 
-/// What stands after a key. Line 0 is the command line.
-struct Value {
-  std::string_view key;
-  std::string_view text;
-  int line = 0;
-
-  [[noreturn]] void reject(const std::string& message) const {
-    if (line == 0) throw UsageError(message);
-    throw InputError(line, message);
-  }
-
-  [[nodiscard]] int whole(int least, int most) const {
-    const std::optional<int> number = parse_integer(text);
-    if (number && *number >= least && *number <= most) return *number;
-    reject(fmt::format("{} must be a whole number from {} to {}, not {}", key, least, most,
-                       in_quotes(text)));
-  }
-
-  [[nodiscard]] double chance() const {
-    double number = -1;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, number).ptr == end && number >= 0 && number <= 1)
-      return number;
-    reject(fmt::format("{} must be from 0 to 1, as in 0.25, not {}", key, in_quotes(text)));
-  }
-
-  [[nodiscard]] std::size_t among(std::span<const std::string_view> names) const {
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      if (same_word(names[index], text)) return index;
-    }
-    reject(unknown_word(fmt::format("value of {}", key), text, names));
-  }
-};
-
-/// The words of a line from one on, as they were written.
-std::string_view text_from(const Words& words, std::size_t first) {
-  if (first >= words.size()) return {};
-  return {words[first].data(), words.back().data() + words.back().size()};
+double chance_in(const Setting& setting) {
+  double number = -1;
+  const char* end = setting.text.data() + setting.text.size();
+  const bool is_whole = std::from_chars(setting.text.data(), end, number).ptr == end;
+  setting.expect(is_whole && number >= 0 && number <= 1, "from 0 to 1, as in 0.25");
+  return number;
 }
 
-/// A short title may stand above the header.
-std::optional<std::size_t> header_place(const std::vector<Line>& lines) {
-  for (std::size_t index = 0; index < lines.size() && index <= 3; ++index) {
-    const Words words = detail::setting_words(lines[index]);
-    if (words.size() >= 2 && same_word(words[0], header) &&
-        (words.size() == 2 || parse_integer(words[1])) &&
-        words[1].find_first_of("0123456789") != std::string_view::npos)
-      return index;
-  }
-  return std::nullopt;
+detail::Sections sections_of(const Text& text) {
+  return detail::split_at_header(detail::lines_without_comments(text), [](const Line& line) {
+    const Words words = detail::setting_words(line.text);
+    return words.size() >= 2 && same_word(words[0], header) &&
+           (words.size() == 2 || parse_integer(words[1])) &&
+           words[1].find_first_of("0123456789") != std::string_view::npos;
+  });
 }
 
-std::vector<Line> lines_of(const Text& text) { return detail::lines_below_header(text, header); }
-
-void set_option(Rules& rules, const Value& value) {
-  if (value.key == "players") rules.players = value.whole(1, most_players);
-  if (value.key == "start") rules.start = value.whole(0, 1);
-  if (value.key == "overshoot") rules.overshoot = static_cast<Overshoot>(value.among(overshoots));
-  if (value.key == "six") rules.six = static_cast<Six>(value.among(sixes));
-  if (value.key == "push") rules.push = value.whole(0, most_squares);
-  if (value.key == "p") rules.bias = value.chance();
-  if (value.key == "q") rules.escape = value.chance();
+void apply_setting(Rules& rules, const Setting& setting) {
+  const std::string_view key = setting.key;
+  if (key == "players") rules.players = setting.whole(1, most_players);
+  if (key == "start") rules.start = setting.whole(0, 1);
+  if (key == "overshoot") rules.overshoot = static_cast<Overshoot>(setting.among(overshoots));
+  if (key == "six") rules.six = static_cast<Six>(setting.among(sixes));
+  if (key == "push") rules.push = setting.whole(0, most_squares);
+  if (key == "p") rules.bias = chance_in(setting);
+  if (key == "q") rules.escape = chance_in(setting);
 }
 
 /// Takes a set's name, and returns the changes that follow it, as in `duel p=0.5`.
-std::vector<Value> choose_rule_set(Rules& rules, const Value& value) {
-  const Words words = split_words(value.text, "=");
-  if (Value{value.key, words.empty() ? "" : words[0], value.line}.among(rule_sets) == 1) {
+std::vector<Setting> choose_rule_set(Rules& rules, const Setting& setting) {
+  const Words words = split_words(setting.text, "=");
+  if (Setting{setting.key, words.empty() ? "" : words[0], setting.line}.among(rule_sets) == 1) {
     rules.players = 2;
     rules.start = 1;
     rules.six = Six::sum;
     rules.push = 3;
   }
-  std::vector<Value> changes;
+  std::vector<Setting> changes;
   const auto options = std::span(keys).subspan(1, 7);
   for (std::size_t index = 1; index < words.size(); index += 2) {
-    changes.push_back({options[Value{value.key, words[index], value.line}.among(options)],
-                       index + 1 < words.size() ? words[index + 1] : "", value.line});
+    changes.push_back({options[Setting{"a rule", words[index], setting.line}.among(options)],
+                       index + 1 < words.size() ? words[index + 1] : "", setting.line});
   }
   return changes;
 }
 
-void add_jump(Rules& rules, const Words& words, int line, std::vector<int>& jump_lines) {
-  const bool snake = same_word(words[0], "snake");
-  if (words.size() != 3) {
-    throw InputError(line, fmt::format("expected two squares, as in '{}'",
-                                       snake ? "snake 16 6" : "ladder 4 14"));
+bool is_jump(const Setting& setting) { return setting.key == "snake" || setting.key == "ladder"; }
+
+/// Tells a setting above the header from a title such as "Snake pit".
+void check_setting(const Setting& setting) {
+  Rules scratch;
+  apply_setting(scratch, setting);
+  if (setting.key == "rules") choose_rule_set(scratch, setting);
+  if (!is_jump(setting) && setting.key != "tokens" && setting.key != "turn") return;
+  const Words words = detail::setting_words(setting.text);
+  const auto is_square = [](std::string_view word) { return parse_integer(word).has_value(); };
+  setting.expect(
+      words.size() >= (is_jump(setting) ? 2U : 1U) && std::ranges::all_of(words, is_square),
+      "numbers");
+}
+
+void add_jump(Rules& rules, const Setting& setting, std::vector<int>& jump_lines) {
+  const bool snake = setting.key == "snake";
+  const Words words = detail::setting_words(setting.text);
+  if (words.size() != 2) {
+    setting.reject(
+        fmt::format("expected two squares, as in '{}'", snake ? "snake 16 6" : "ladder 4 14"));
   }
-  const Jump jump{Value{"a jump's first square", words[1], line}.whole(1, rules.last - 1),
-                  Value{"a jump's second square", words[2], line}.whole(1, rules.last)};
+  const Jump jump{Setting{"a jump's first square", words[0], setting.line}.whole(1, rules.last - 1),
+                  Setting{"a jump's second square", words[1], setting.line}.whole(1, rules.last)};
   if (jump.from == jump.to || jump.is_snake() != snake) {
-    throw InputError(line,
-                     fmt::format("a {}, but this one goes from {} to {}",
-                                 snake ? "snake goes down" : "ladder goes up", jump.from, jump.to));
+    setting.reject(fmt::format("a {}, but this one goes from {} to {}",
+                               snake ? "snake goes down" : "ladder goes up", jump.from, jump.to));
   }
   if (jump_lines[jump.from] != 0) {
-    throw InputError(line, fmt::format("the jump on line {} already starts on {}",
-                                       jump_lines[jump.from], jump.from));
+    setting.reject(
+        fmt::format("the jump on line {} already starts on {}", jump_lines[jump.from], jump.from));
   }
   for (int square = jump.to; square != 0; square = rules.ends[square]) {
-    if (square == jump.from) {
-      throw InputError(line, fmt::format("the jumps from {} form a cycle", jump.from));
-    }
+    if (square == jump.from)
+      setting.reject(fmt::format("the jumps from {} form a cycle", jump.from));
   }
-  jump_lines[jump.from] = line;
+  jump_lines[jump.from] = setting.line;
   rules.ends[jump.from] = jump.to;
 }
 
-Tokens place_tokens(const Rules& rules, const std::map<std::string_view, Value>& values) {
+Tokens place_tokens(const Rules& rules, const std::map<std::string_view, Setting>& values) {
   Tokens tokens;
   std::fill_n(tokens.squares.begin(), rules.players, rules.start);
   if (values.contains("turn")) tokens.player = values.at("turn").whole(1, rules.players) - 1;
   if (!values.contains("tokens")) return tokens;
-  const Value& value = values.at("tokens");
+  const Setting& value = values.at("tokens");
   const Words words = split_words(value.text, ",;\"");
   if (std::ssize(words) != rules.players) {
     value.reject(fmt::format("expected {}, one for each player", counted(rules.players, "square")));
   }
   for (int player = rules.players - 1; player >= 0; --player) {
     tokens.squares.at(player) =
-        Value{"a token's square", words[player], value.line}.whole(rules.start, rules.last);
+        Setting{"a token's square", words[player], value.line}.whole(rules.start, rules.last);
     if (tokens.squares.at(player) == rules.last) tokens.player = player;
   }
   return tokens;
 }
-
-}  // namespace
-
-bool has_board_header(const Text& text) { return header_place(lines_of(text)).has_value(); }
-
-Design read_level(const Text& text, const Settings& settings) {
-  const std::vector<Line> lines = lines_of(text);
-  const std::optional<std::size_t> top = header_place(lines);
-  if (!top) {
-    throw InputError(lines.empty() ? 1 : lines[0].number,
-                     "a board begins with its last square, as in 'snakes 100'");
-  }
-  Rules rules;
-  rules.last =
-      Value{"the last square", text_from(detail::setting_words(lines[*top]), 1), lines[*top].number}
-          .whole(2, most_squares);
-  rules.ends.resize(rules.last + 1);
-  std::vector<int> jump_lines(rules.last + 1);
-  std::map<std::string_view, int> key_lines;
-  std::map<std::string_view, Value> values;
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const Words words = detail::setting_words(lines[index]);
-    const int line = lines[index].number;
-    if (words.empty() || index == *top) continue;
-    const auto is_first_word = [&](std::string_view key) { return same_word(key, words[0]); };
-    if (index < *top && (words.size() > 3 || std::ranges::none_of(keys, is_first_word))) continue;
-    if (is_first_word("snake") || is_first_word("ladder")) {
-      add_jump(rules, words, line, jump_lines);
-    } else {
-      const std::string_view key = detail::claim_setting(words[0], keys, line, key_lines);
-      values[key] = {key, text_from(words, 1), line};
-    }
-  }
-
-  std::vector<Value> changes;
-  for (const auto& [key, value] : values) changes.push_back(value);
-  if (const auto set = settings.options.find("rules"); set != settings.options.end()) {
-    for (const Value& change : choose_rule_set(rules, {set->first, set->second}))
-      changes.push_back(change);
-  } else if (values.contains("rules")) {
-    for (const Value& change : choose_rule_set(rules, values.at("rules")))
-      set_option(rules, change);
-  }
-  for (const auto& [key, value] : settings.options) changes.push_back({key, trim(value)});
-  for (const Value& change : changes) set_option(rules, change);
-  return {rules, place_tokens(rules, values)};
-}
-
-namespace {
 
 /// The options that differ from `classic`, each as `before KEY between VALUE`.
 std::string options_text(const Rules& rules, std::string_view before, std::string_view between) {
@@ -214,6 +144,47 @@ std::string options_text(const Rules& rules, std::string_view before, std::strin
 }
 
 }  // namespace
+
+Recognition recognise_level(const Text& head) {
+  const std::optional<Line> top = sections_of(head).header;
+  return top ? detail::recognition_at(head, top->number) : Recognition::no;
+}
+
+Design read_level(const Text& text, const Settings& settings) {
+  detail::Sections sections = sections_of(text);
+  if (!sections.header) {
+    throw InputError(sections.body.empty() ? 1 : sections.body[0].number,
+                     "a board begins with its last square, as in 'snakes 100'");
+  }
+  const Words top = detail::setting_words(sections.header->text);
+  Rules rules;
+  rules.last =
+      Setting{"the last square", spanning(top[1], top.back()), sections.header->number}.whole(
+          2, most_squares);
+  rules.ends.resize(rules.last + 1);
+  std::vector<int> jump_lines(rules.last + 1);
+  detail::SettingLines known(header, keys);
+  for (const Line& line : known.level_lines(std::move(sections), check_setting)) {
+    if (const auto setting = known.parse(line); setting && is_jump(*setting)) {
+      add_jump(rules, *setting, jump_lines);
+    } else {
+      known.add(line);
+    }
+  }
+
+  std::vector<Setting> changes;
+  for (const auto& [key, setting] : known.all()) changes.push_back(setting);
+  if (const auto set = settings.options.find("rules"); set != settings.options.end()) {
+    for (const Setting& change : choose_rule_set(rules, {set->first, set->second}))
+      changes.push_back(change);
+  } else if (known.all().contains("rules")) {
+    for (const Setting& change : choose_rule_set(rules, known.all().at("rules")))
+      apply_setting(rules, change);
+  }
+  for (const auto& [key, value] : settings.options) changes.push_back({key, trim(value)});
+  for (const Setting& change : changes) apply_setting(rules, change);
+  return {rules, place_tokens(rules, known.all())};
+}
 
 std::string write_level(const Design& design) {
   const Rules& rules = design.rules;

@@ -7,7 +7,7 @@
 
 namespace parproof::snakes {
 
-bool has_board_header(const Text& text);
+Recognition recognise_level(const Text& head);
 
 /// The rule set comes first, then the file's options, then those of the settings.
 Design read_level(const Text& text, const Settings& settings);

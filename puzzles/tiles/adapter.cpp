@@ -7,47 +7,28 @@
 #include <numeric>
 
 #include "level_file.hpp"
-#include "parproof/detail/keyword_file.hpp"
 #include "parproof/make_position.hpp"
 #include "puzzle.hpp"
 
 namespace parproof::tiles {
 namespace {
 
-constexpr std::string_view header = "tiles";
-
-/// A list may have a title or a spreadsheet's headings.
-std::vector<Line> instance_lines(const Text& text) {
-  std::vector<Line> lines = detail::lines_below_header(text, header);
-  if (lines.size() > 1 && is_instance(lines[1]) &&
-      !parse_integer(split_words(lines[0].text, ",;").back()))
-    lines.erase(lines.begin());
-  return lines;
-}
-
 class TilesAdapter final : public Adapter {
  public:
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    if (detail::has_header(head, header)) return Recognition::yes;
-    const std::vector<Line> lines = instance_lines(head);
-    return !lines.empty() && is_instance(lines[0]) ? Recognition::when_named : Recognition::no;
+    return recognise_level(head);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
-    const std::vector<Line> lines = instance_lines(text);
-    if (lines.empty() || !is_instance(lines[0]))
+    const std::vector<Line> lines = lines_below_header(text, header);
+    const std::span<const Line> list = list_in(lines);
+    if (list.empty())
       return {level_of(read_grid(lines), lines.empty() ? 1 : lines[0].number, settings)};
-    std::vector<Level> levels;
-    for (const Line& line : lines) {
-      try {
-        levels.push_back(level_of(read_instance(line), line.number, settings));
-      } catch (const InputError& error) {
-        levels.push_back({.line = line.number, .error = error});
-      }
-    }
-    return levels;
+    return read_each(list, [&](const Line& line) {
+      return level_of(read_instance(line), line.number, settings);
+    });
   }
 
   [[nodiscard]] std::string sample_level(Random& random) const override {

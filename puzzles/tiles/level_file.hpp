@@ -1,13 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
-#include "parproof/text.hpp"
+#include "parproof/adapter.hpp"
 #include "rules.hpp"
 
 namespace parproof::tiles {
+
+constexpr std::string_view header = "tiles";
 
 struct Design {
   Grid grid;
@@ -15,13 +16,17 @@ struct Design {
   std::string id{};
 };
 
+Recognition recognise_level(const Text& head);
+
+/// The lines of a list, without its title or a spreadsheet's headings; none if this is no list.
+std::span<const Line> list_in(std::span<const Line> lines);
+
 // Both readers throw `InputError`.
 
 /// One line for each row.
 Design read_grid(std::span<const Line> lines);
 
-/// A line of a list: the tiles of a square board, perhaps after a number of its own.
+/// A line of a list: the tiles of a square board, perhaps after a number or a name of its own.
 Design read_instance(const Line& line);
-bool is_instance(const Line& line);
 
 }  // namespace parproof::tiles

@@ -9,7 +9,7 @@ namespace parproof::tiles {
 
 Step play_move(Grid grid, Cells& board, std::string_view text) {
   int direction = 0;
-  while (direction < 4 && !same_word(text, direction_names.substr(direction, 1))) ++direction;
+  while (direction < 4 && !same_word(trim(text), direction_names.substr(direction, 1))) ++direction;
   if (direction == 4) throw UnreadableMove("a move is U, L, R or D, the way that the blank goes");
   const auto blank = static_cast<int>(std::ranges::find(board, 0) - board.begin());
   const int target = grid.neighbour(blank, direction);

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "parproof/detail/keyword_file.hpp"
 #include "parproof/make_position.hpp"
 #include "puzzle.hpp"
 
@@ -18,6 +19,7 @@ Definition definition_in(const std::string& path) {
   if (!file) throw InputError(0, fmt::format("its definition {} cannot be opened", path));
   std::string bytes;
   for (char byte = 0; bytes.size() <= Text::most_bytes && file.get(byte);) bytes += byte;
+  if (file.bad()) throw InputError(0, fmt::format("its definition {} cannot be read", path));
   try {
     const Text text(std::move(bytes));
     Statements statements(text);
@@ -40,31 +42,35 @@ std::vector<std::string> chosen_moves(const Definition& definition, const Settin
     }
     chosen.emplace_back(name);
   }
+  if (chosen.empty()) throw UsageError("moves must name a move or more, as in U,R,F");
   return chosen;
 }
 
 bool counts_any_power(const Settings& settings) {
   constexpr std::array<std::string_view, 2> metrics = {"any-power", "single-step"};
   const auto metric = settings.options.find("metric");
-  if (metric == settings.options.end() || same_word(metric->second, metrics[0])) return true;
-  if (same_word(metric->second, metrics[1])) return false;
-  throw UsageError(unknown_word("metric", metric->second, metrics));
+  return metric == settings.options.end() ||
+         detail::Setting{metric->first, metric->second}.among(metrics) == 0;
 }
 
-Level level_of(const std::shared_ptr<const Rules>& rules, const Scramble& scramble,
-               bool any_power) {
+/// A file may have many scrambles of a large puzzle, so a fingerprint holds only a hash of the
+/// definition. The cache compares the whole text of a level as well.
+Level level_of(const std::shared_ptr<const Rules>& rules, std::size_t definition_hash,
+               const Scramble& scramble, bool any_power) {
   const Definition& definition = rules->definition();
   const char* metric = any_power ? "any power" : "single steps";
-  return {.id = scramble.name,
-          .line = scramble.line,
-          .rules = fmt::format("{}{}{}, {}", definition.name, definition.name.empty() ? "" : ", ",
-                               counted(std::ssize(rules->moves()), "move"), metric),
-          .fingerprint = write_level(definition, rules->bases(), scramble.pieces) + metric,
-          .start = [rules, start = scramble.pieces] {
-            if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, start));
-            return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, start))
-                                       : make_position(TwsPuzzle<most_words>(rules, start));
-          }};
+  return {
+      .id = scramble.name,
+      .line = scramble.line,
+      .rules = fmt::format("{:.80}{}{}, {}", definition.name, definition.name.empty() ? "" : ", ",
+                           counted(std::ssize(rules->moves()), "move"), metric),
+      .fingerprint = fmt::format("{:x} {}\n{}", definition_hash, metric,
+                                 pieces_text(definition, scramble.pieces)),
+      .start = [rules, start = scramble.pieces] {
+        if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, start));
+        return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, start))
+                                   : make_position(TwsPuzzle<most_words>(rules, start));
+      }};
 }
 
 class TwsAdapter final : public Adapter {
@@ -74,9 +80,10 @@ class TwsAdapter final : public Adapter {
   [[nodiscard]] Recognition recognise(const Text& head) const override {
     Statements statements(head);
     if (statements.keyword() == "Name") statements.take();
-    const bool has_set = statements.keyword() == "Set" && statements.take().size() > 2;
-    return has_set || begins_scramble(statements.keyword()) ? Recognition::when_named
-                                                            : Recognition::no;
+    return (statements.keyword() == "Set" && statements.take().size() > 2) ||
+                   begins_scramble(statements.keyword())
+               ? Recognition::when_named
+               : Recognition::no;
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
@@ -91,13 +98,17 @@ class TwsAdapter final : public Adapter {
     const bool any_power = counts_any_power(settings);
     const auto rules =
         std::make_shared<const Rules>(std::move(definition), std::move(bases), any_power);
-    if (statements.done()) return {level_of(rules, {"", 1, rules->definition().goal}, any_power)};
+    const std::size_t hash =
+        std::hash<std::string>()(write_definition(rules->definition(), rules->bases()));
+    if (statements.done())
+      return {level_of(rules, hash, {"", 1, rules->definition().goal}, any_power)};
 
+    detail::check_level_count(statements.scrambles_left());
     std::vector<Level> levels;
     while (!statements.done()) {
       try {
         levels.push_back(
-            level_of(rules, read_scramble(statements, rules->definition()), any_power));
+            level_of(rules, hash, read_scramble(statements, rules->definition()), any_power));
       } catch (const InputError& error) {
         levels.push_back({.line = error.line(), .error = error});
         while (!statements.done() && !begins_scramble(statements.keyword())) statements.take();

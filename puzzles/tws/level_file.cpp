@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
-#include "parproof/errors.hpp"
+#include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::tws {
 namespace {
+
+constexpr std::size_t most_sequence_moves = 100'000;
 
 /// Each set in order, with labels counted within it.
 Pieces in_order(const Definition& definition) {
@@ -28,7 +31,7 @@ Pieces inventory(const Set& set, const Pieces& pieces) {
 }
 
 const Transformation& move_named(const Definition& definition, std::string_view name, int line) {
-  const auto found = definition.transformations.find(plain_apostrophes(name));
+  const auto found = definition.transformations.find(plain_punctuation(name));
   if (found != definition.transformations.end()) return found->second;
   throw InputError(line, unknown_word("move", name,
                                       std::vector<std::string_view>(definition.bases.begin(),
@@ -40,11 +43,15 @@ class DefinitionReader {
   explicit DefinitionReader(Statements& statements) : statements_(statements) {}
 
   Definition read() {
-    if (statements_.keyword() == "Name") definition_.name = statements_.take(2)[1];
+    if (statements_.keyword() == "Name") {
+      const Statements::Words words = statements_.take(2);
+      definition_.name = spanning(words[1], words.back());
+    }
     while (statements_.keyword() == "Set") read_set();
     read_goal();
     while (!statements_.done() && !begins_scramble(statements_.keyword())) read_statement();
     resolve_derived();
+    definition_.illegal.assign(illegal_.begin(), illegal_.end());
     if (definition_.bases.empty()) throw fault("the definition has no Move");
     return std::move(definition_);
   }
@@ -54,6 +61,8 @@ class DefinitionReader {
   struct Derived {
     Statements::Words words;
     int line;
+    /// The first word that is not yet known to be a move.
+    std::size_t unknown = 2;
   };
 
   [[nodiscard]] InputError fault(const std::string& message) const {
@@ -64,6 +73,10 @@ class DefinitionReader {
     const auto words = statements_.take(4, 4);
     if (std::ranges::count(definition_.sets, words[1], &Set::name) != 0)
       throw fault("there is already a set of this name");
+    if (words[1] == "End" || words[1] == "?" || parse_integer(words[1]) ||
+        detail::is_comment(words[1]))
+      throw fault(fmt::format("a block could not tell a set named {} from its other lines",
+                              in_quotes(words[1])));
     definition_.sets.push_back({std::string(words[1]), definition_.slot_count(),
                                 statements_.number(words[2], 1, 255),
                                 statements_.number(words[3], 1, 127)});
@@ -100,12 +113,17 @@ class DefinitionReader {
     } else if (keyword == "MoveSequence" || keyword == "MoveAlias") {
       derived_.push_back(
           {statements_.take(3, keyword == "MoveAlias" ? 3 : SIZE_MAX), statements_.line()});
+      check_names(derived_.size(), statements_.line());
+      derived_moves_ += derived_.back().words.size() - 2;
+      if (derived_moves_ > most_sequence_moves)
+        throw fault(
+            fmt::format("the sequences have more than {} moves in all", most_sequence_moves));
     } else if (keyword == "Illegal") {
       const auto words = statements_.take(4);
       const Set& set = statements_.set_named(definition_, words[1]);
       const int slot = set.first_slot + statements_.number(words[2], 1, set.size) - 1;
       for (const std::string_view label : std::span(words).subspan(3))
-        definition_.illegal.emplace_back(slot, statements_.number(label, 1, 255) - 1);
+        illegal_.emplace(slot, statements_.number(label, 1, 255) - 1);
     } else {
       statements_.take();
       throw fault(unknown_word("statement", keyword, keywords));
@@ -114,7 +132,7 @@ class DefinitionReader {
 
   /// In a `Move`, a twist belongs to the slot that the piece leaves.
   void read_move(bool one_based) {
-    const std::string name(statements_.take(2, 2)[1]);
+    const std::string name = plain_punctuation(statements_.take(2, 2)[1]);
     const int line = statements_.line();
     const Pieces written =
         statements_.take_block(definition_, one_based ? 1 : 0, in_order(definition_));
@@ -140,21 +158,33 @@ class DefinitionReader {
     if (is_base) definition_.bases.push_back(name);
     for (auto& power : definition_.powers_of(name, line))
       definition_.transformations.insert(std::move(power));
+    check_names(definition_.transformations.size(), line);
+  }
+
+  static void check_names(std::size_t count, int line) {
+    if (count <= most_move_names) return;
+    throw InputError(
+        line, fmt::format("the definition has more than {} moves, with their powers and aliases",
+                          most_move_names));
   }
 
   void resolve_derived() {
     while (!derived_.empty()) {
       const auto is_known = [&](std::string_view name) {
-        return definition_.transformations.contains(plain_apostrophes(name));
+        return definition_.transformations.contains(plain_punctuation(name));
       };
-      auto ready = std::ranges::find_if(derived_, [&](const Derived& each) {
-        return std::all_of(each.words.begin() + 2, each.words.end(), is_known);
-      });
+      auto ready = derived_.begin();
+      for (; ready != derived_.end(); ++ready) {
+        auto& [words, line, unknown] = *ready;
+        while (unknown < words.size() && is_known(words[unknown])) ++unknown;
+        if (unknown == words.size()) break;
+      }
       if (ready == derived_.end()) ready = derived_.begin();  // Its unknown move is the error.
       Transformation move = definition_.identity();
       for (const std::string_view name : std::span(ready->words).subspan(2))
         move = definition_.after(move, move_named(definition_, name, ready->line));
-      define(std::string(ready->words[1]), move, ready->words[0] == "MoveSequence", ready->line);
+      define(plain_punctuation(ready->words[1]), move, ready->words[0] == "MoveSequence",
+             ready->line);
       derived_.erase(ready);
     }
   }
@@ -162,6 +192,8 @@ class DefinitionReader {
   Statements& statements_;
   Definition definition_;
   std::vector<Derived> derived_;
+  std::size_t derived_moves_ = 0;
+  std::set<std::pair<int, int>> illegal_;
 };
 
 Pieces read_compact(const Statements& statements, const Definition& definition,
@@ -170,18 +202,18 @@ Pieces read_compact(const Statements& statements, const Definition& definition,
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   const InputError fault(statements.line(),
                          "this is not one digit in base 62 for each slot, or two in a large set");
+  if (text.find_first_not_of(digits) != std::string_view::npos) throw InputError(fault);
   Pieces pieces;
   for (const Set& set : definition.sets) {
+    const Pieces kinds = inventory(set, definition.goal);
     const std::size_t width = set.size * set.twists <= 62 ? 1 : 2;
     for (int slot = 0; slot < set.size; ++slot, text.remove_prefix(width)) {
-      if (text.size() < width || text.find_first_not_of(digits) != std::string_view::npos)
-        throw InputError(fault);
+      if (text.size() < width) throw InputError(fault);
       const auto value = static_cast<int>((width == 2 ? 62 * digits.find(text[0]) : 0) +
                                           digits.find(text[width - 1]));
       const Piece wild{value / set.twists, Piece::any_twist};
-      pieces.push_back(std::ranges::binary_search(inventory(set, definition.goal), wild)
-                           ? wild
-                           : Piece{wild.label, value % set.twists});
+      pieces.push_back(
+          std::ranges::binary_search(kinds, wild) ? wild : Piece{wild.label, value % set.twists});
     }
   }
   if (!text.empty()) throw InputError(fault);
@@ -205,17 +237,13 @@ std::string block_text(const Definition& definition, std::string_view heading, c
 
 }  // namespace
 
-bool begins_scramble(std::string_view keyword) {
-  return keyword == "Scramble" || keyword == "ScrambleState" || keyword == "ScrambleAlg" ||
-         keyword == "StartState" || keyword == "CPOS";
-}
-
 Definition read_definition(Statements& statements) { return DefinitionReader(statements).read(); }
 
 Scramble read_scramble(Statements& statements, const Definition& definition) {
   const auto words = statements.take();
-  Scramble scramble{words.size() > 1 && words[0] != "CPOS" ? std::string(words[1]) : "",
-                    statements.line(), definition.goal};
+  Scramble scramble{
+      words.size() > 1 && words[0] != "CPOS" ? std::string(spanning(words[1], words.back())) : "",
+      statements.line(), definition.goal};
   if (!begins_scramble(words[0])) {
     throw InputError(scramble.line,
                      unknown_word("statement", words[0],
@@ -246,8 +274,7 @@ Scramble read_scramble(Statements& statements, const Definition& definition) {
   return scramble;
 }
 
-std::string write_level(const Definition& definition, const std::vector<std::string>& bases,
-                        const Pieces& start) {
+std::string write_definition(const Definition& definition, const std::vector<std::string>& bases) {
   std::string text;
   for (const Set& set : definition.sets)
     text += fmt::format("Set {} {} {}\n", set.name, set.size, set.twists);
@@ -261,7 +288,13 @@ std::string write_level(const Definition& definition, const std::vector<std::str
       text += fmt::format("Illegal {} {} {}\n", set.name, slot - set.first_slot + 1, label + 1);
     }
   }
-  return text + block_text(definition, "ScrambleState start", start, false);
+  return text;
+}
+
+std::string write_level(const Definition& definition, const std::vector<std::string>& bases,
+                        const Pieces& start) {
+  return write_definition(definition, bases) +
+         block_text(definition, "ScrambleState start", start, false);
 }
 
 }  // namespace parproof::tws

@@ -9,8 +9,8 @@
 namespace parproof::tws {
 
 constexpr int most_slots = 256;
-
-bool begins_scramble(std::string_view keyword);
+/// Of one definition, with all powers and aliases.
+constexpr std::size_t most_move_names = 4096;
 
 /// Reads up to the first scramble, or the end.
 Definition read_definition(Statements& statements);
@@ -23,7 +23,10 @@ struct Scramble {
 
 Scramble read_scramble(Statements& statements, const Definition& definition);
 
-/// A definition with these moves, and one scramble.
+/// With only these moves.
+std::string write_definition(const Definition& definition, const std::vector<std::string>& bases);
+
+/// A definition and one scramble.
 std::string write_level(const Definition& definition, const std::vector<std::string>& bases,
                         const Pieces& start);
 

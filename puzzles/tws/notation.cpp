@@ -21,7 +21,7 @@ std::string piece_text(Piece piece) {
 
 Step play_move(const Rules& rules, Pieces& pieces, std::string_view text) {
   const Definition& definition = rules.definition();
-  const std::string name = plain_apostrophes(text);
+  const std::string name = plain_punctuation(trim(text));
   const auto move = std::ranges::find(rules.moves(), name, &Rules::Move::name);
   if (move == rules.moves().end()) {
     if (definition.transformations.contains(name))

@@ -5,23 +5,55 @@
 #include <algorithm>
 #include <set>
 
-#include "parproof/errors.hpp"
+#include "parproof/detail/keyword_file.hpp"
 
 namespace parproof::tws {
+namespace {
+
+using Words = Statements::Words;
+
+constexpr auto scramble_keywords = std::to_array<std::string_view>(
+    {"Scramble", "ScrambleState", "ScrambleAlg", "StartState", "CPOS"});
+
+Words words_of(const Line& line) { return split_words(line.text, ",;\""); }
+
+/// What has no keyword in any letter case, and is no row of numbers.
+bool is_title(const Line& line) {
+  const Words words = words_of(line);
+  const auto is_number = [](std::string_view word) { return parse_integer(word).has_value(); };
+  if (same_word(words[0], "Set")) return words.size() < 3 || !is_number(words[2]);
+  return !find_word(scramble_keywords, words[0]) && !same_word(words[0], "End") &&
+         words[0] != "Name" && !std::ranges::all_of(words, is_number);
+}
+
+}  // namespace
+
+bool begins_scramble(std::string_view keyword) {
+  return std::ranges::count(scramble_keywords, keyword) != 0;
+}
 
 Statements::Statements(const Text& text) {
+  lines_.reserve(text.lines().size());
   for (const Line& line : text.lines()) {
-    if (!line.text.starts_with('#')) lines_.push_back(line);
+    if (!detail::is_comment(line.text) && !words_of(line).empty()) lines_.push_back(line);
   }
+  // Lines that lead up to anything but a file's first statement are a statement with a slip.
+  next_ = std::ranges::find_if_not(lines_, is_title) - lines_.begin();
+  if (next_ > detail::most_title_lines ||
+      (keyword() != "Name" && keyword() != "Set" && !begins_scramble(keyword())))
+    next_ = 0;
 }
 
-std::string_view Statements::keyword() const {
-  return done() ? "" : split_words(lines_[next_].text).front();
+std::size_t Statements::scrambles_left() const {
+  return std::ranges::count_if(std::span(lines_).subspan(next_),
+                               [](const Line& line) { return begins_scramble(words_of(line)[0]); });
 }
+
+std::string_view Statements::keyword() const { return done() ? "" : words_of(lines_[next_])[0]; }
 
 Statements::Words Statements::take(std::size_t least, std::size_t most) {
   if (done()) throw InputError(line(), "the file ends inside a block; is an End missing?");
-  Words words = split_words(lines_[next_++].text);
+  Words words = words_of(lines_[next_++]);
   if (words.size() >= least && words.size() <= most) return words;
   throw InputError(
       line(), fmt::format("expected {}{} on this line, not {}", least == most ? "" : "at least ",

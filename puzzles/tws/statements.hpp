@@ -9,7 +9,9 @@
 
 namespace parproof::tws {
 
-/// A file's lines as words, without comments. Every function throws `InputError`.
+bool begins_scramble(std::string_view keyword);
+
+/// A file's lines as words, without its title and comments. Every function throws `InputError`.
 class Statements {
  public:
   using Words = std::vector<std::string_view>;
@@ -18,6 +20,7 @@ class Statements {
 
   [[nodiscard]] bool done() const { return next_ == lines_.size(); }
   [[nodiscard]] std::string_view keyword() const;
+  [[nodiscard]] std::size_t scrambles_left() const;
 
   /// The number of the line that was taken last.
   [[nodiscard]] int line() const { return next_ == 0 ? 1 : lines_[next_ - 1].number; }

@@ -85,6 +85,24 @@ TEST_F(Verify, ReadsPacksAsPeopleSaveThem) {
                                       "game-misreads main.txt:3"));
 }
 
+TEST_F(Verify, ALevelsNameMayHaveSpacesAndAccents) {
+  write("game/levels/crème brûlée.TXT", ring_level(2, 3));
+  pack("A 1 crème brûlée 3 4 5\n");
+  EXPECT_THAT(verified("game/packs"),
+              ElementsAre("0", "par-beatable main.txt:2", "game-misreads main.txt:2"));
+  write("game/levels/brûlée.txt", ring_level(2, 4));
+  EXPECT_THAT(run("verify game/packs").out, HasSubstr("could be 'brûlée' or 'crème brûlée'"));
+}
+
+TEST_F(Verify, APackPicksLevelsOfOneFileInItsOwnOrder) {
+  write("game/levels/set.tiles", "7 1 0 2 3 4 5 6 7 8\n8 1 2 0 3 4 5 6 7 8\n");
+  pack("A1 set#id=8 2 3 4\nA2 set#3 1 2 3\nA3 set#01 2 3 4\n");
+  EXPECT_THAT(levels_of("verify game/packs"),
+              ElementsAre("set.tiles#id=8", "set.tiles#3", "set.tiles#01"));
+  EXPECT_THAT(verified("game/levels/set.tiles game/packs"),
+              ElementsAre("1", "par-beatable main.txt:4", "missing-level main.txt:3"));
+}
+
 TEST_F(Verify, NoBadLineOfAPackPassesInSilence) {
   const std::string others = "A2 two 2 3 4\nA3 three 3 5 9\n";
   for (const char* line : {"First one ? ? ?\n", "A1\tone\t\t9\t12\n"}) {

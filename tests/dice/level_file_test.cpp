@@ -42,12 +42,25 @@ TEST(DiceFile, ReadsWhatTheGameWouldMisreadAndSaysSo) {
       {"2\n2\nbasic|BASIC|none\n0,1,H 2,3\n1,0,H 2,3\n", 3},
       {"2\n2\nBASIC|BASIC|NONE\n0,1,2 H,3\n1,0,H 2,3\n", 4},
       {"2\n2\nBASIC|BASIC|NONE\n0,1,H 2,3\n1;0;H 2;3\n", 5},
+      {"2\n2 \nBASIC|BASIC|NONE\n0,1,H 2,3\n1,0,H 2,3\n", 2},
+      {"2\n2\nBASIC|BASIC|NONE\n0,1,H2,3\n1,0,H 2,3\n", 4},
+      {"2\n2\nBASIC|BASIC|NONE\n0,1,H\u00A02,3\n1,0,H 2,3\n", 4},
+      {"2\n2\nBASIC|BASIC|NONE\n0,1,H 2,3\n1,0,H 2,3 \n", 5},
       {two_by_two + "R0 (1)\n", 6}};
   EXPECT_THAT(remarks_of(two_by_two), IsEmpty());
   for (const auto& [text, line] : cases) {
     EXPECT_EQ(level_of("dice", text).fingerprint, level_of("dice", two_by_two).fingerprint) << text;
     EXPECT_THAT(remarks_of(text), ElementsAre(std::to_string(line) + " game-misreads")) << text;
   }
+}
+
+TEST(DiceFile, BlanksAreRemarkedOnOnlyWhereTheyChangeTheGame) {
+  EXPECT_THAT(remarks_of("2\r\n2\r\nBASIC |WIDE 2 |NONE \r\n0 , 1, H 2, 3\r\n1,0,H 2,3"),
+              IsEmpty());
+  for (const std::string rules :
+       {"GEAR |BASIC|NONE", "BASIC|WIDE2|NONE", "BASIC|BASIC|ARROWS ", "BASIC|BASIC|ARROWS STATIC"})
+    EXPECT_THAT(remarks_of("2\n2\n" + rules + "\n0,1,2,3\n0,1,2,3"), ElementsAre("3 game-misreads"))
+        << rules;
 }
 
 TEST(DiceFile, RemarksOnSurplusCellsAndLoneBonds) {

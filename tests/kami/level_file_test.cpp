@@ -24,9 +24,10 @@ TEST(KamiFile, TypedAndExportedFormsReadTheSame) {
 TEST(KamiFile, FaultsAreNamedWithTheirLines) {
   const std::map<std::string, std::string> faults = {
       {"kami hexagons\nAB", "1: a level starts with 'kami graph'"},
-      {"kami squares\nAB\nABC", "3: this row has 3 cells, but the one on line 2 has 2"},
-      {"kami squares\nlimit many\nAB", "2: the limit must be a number"},
-      {"kami squares\nlimit 1\nlimit 2\nAB", "3: the limit is already on line 2"},
+      {"kami squares\nAB\nABC",
+       "3: the board is ragged: this row has 3 cells, but the one on line 2 has 2"},
+      {"kami squares\nlimit many\nAB", "2: limit must be a whole number"},
+      {"kami squares\nlimit 1\nlimit 2\nAB", "3: limit was already set on line 2"},
       {"kami triangles\n..\n..", "1: the board has no coloured cell"},
       {"kami graph\n0 A: 1\n1 B: 7", "3: there is no region 7"},
       {"kami graph\n0 A: 1\n1 B\n0 C", "4: region 0 is already on line 2"},

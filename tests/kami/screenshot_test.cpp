@@ -89,6 +89,24 @@ TEST(KamiScreenshot, RefusesDamagedAndHugePictures) {
   EXPECT_THAT(refusal_of(huge), HasSubstr("too large: 60000 by 60000"));
 }
 
+TEST(KamiScreenshot, QuirksOfAHeaderAreNoDamage) {
+  Canvas canvas = square_screen(random_cells(160, "012"), 16);
+  const std::string jpeg = canvas.jpeg();
+  std::string odd = jpeg;
+  odd[odd.find("JFIF") + 5] = 3;            // The format's version.
+  odd.insert(odd.find("\xFF\xDB"), "pad");  // Before a table.
+  EXPECT_EQ(refusal_of(odd), "read as " + transcript_of(jpeg).text);
+}
+
+TEST(KamiScreenshot, RefusesEndlessScans) {
+  std::string jpeg = Canvas(8, 8, [](double /*x*/, double /*y*/) { return Paint{}; }).jpeg();
+  // A scan of the first component alone, which says that more are to come.
+  const std::string scan("\xFF\xDA\0\x08\x01\x01\0\0\x3F\0\x2B", 11);
+  jpeg.resize(jpeg.find("\xFF\xDA"));
+  for (int count = 0; count < 200; ++count) jpeg += scan;
+  EXPECT_THAT(refusal_of(jpeg + "\xFF\xD9"), HasSubstr("more than 100 scans"));
+}
+
 TEST(ImportCommand, WritesTheLevelAndNamesUnsureCells) {
   std::string cells = std::string(100, '0') + std::string(100, '1') + std::string(90, '2');
   cells[53] = '?';

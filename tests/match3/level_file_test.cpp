@@ -38,7 +38,7 @@ TEST(Match3File, NamesEachFaultAndItsLine) {
       {"queue abc\nrefill random\nsize 3", "3: a level has a queue or random refill, not both"},
       {"table queen\nsize 3", "2: table must be king or basic"},
       {"moves -1\nsize 3", "2: moves must be a whole number from 0 to 1000"},
-      {"target b5\nsize 3", "2: the target must be a score or a cube"},
+      {"target b5\nsize 3", "2: target must be a score or a cube"},
       {"move 2\nsize 3", "2: unknown setting 'move'; did you mean 'moves'?"}};
   for (const auto& [text, message] : cases) {
     EXPECT_THAT(error_of("match3", "match3\n" + text), HasSubstr(message));

@@ -1,5 +1,7 @@
 #include "formats/json.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -70,8 +72,22 @@ std::optional<Json> Json::parse(std::string_view text) {
 }
 
 std::string Json::dump() const {
-  return JsonConversion::to_library(*this).dump(-1, ' ', false,
-                                                JsonConversion::Library::error_handler_t::replace);
+  const std::string text = JsonConversion::to_library(*this).dump(
+      -1, ' ', false, JsonConversion::Library::error_handler_t::replace);
+  // JSON allows the controls from 7F to 9F as they are, and terminals obey them.
+  std::string safe;
+  safe.reserve(text.size());
+  for (const char letter : text) {
+    const int byte = letter & 0xFF;
+    const bool is_second = byte >= 0x80 && byte < 0xA0 && safe.back() == '\xC2';
+    if (is_second) safe.pop_back();
+    if (is_second || byte == 0x7F) {
+      safe += fmt::format("\\u{:04x}", byte);
+    } else {
+      safe += letter;
+    }
+  }
+  return safe;
 }
 
 void Json::add(Json item) { items_.push_back(std::move(item)); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "parproof/detail/utf8.hpp"
+#include "parproof/text.hpp"
 
 namespace parproof::workflow {
 
@@ -32,6 +33,15 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string log_text(std::string_view text) {
+  std::string shown = printable(text);
+  constexpr std::string_view old_command = "##[";
+  for (std::size_t at = 0; (at = shown.find(old_command, at)) != std::string::npos;)
+    shown.replace(at, old_command.size(), "##\\x5b");
+  if (trim(shown).starts_with("::")) shown.replace(shown.find(':'), 1, "\\x3a");
+  return shown;
+}
+
 std::string markup_text(std::string_view text) {
   std::string escaped;
   for (const char letter : printable(text)) {
@@ -45,7 +55,7 @@ std::string markup_text(std::string_view text) {
 }
 
 std::string csv_field(std::string_view text) {
-  std::string field = text.find_first_of("=+-@") == 0 ? "'" : "";
+  std::string field = trim(text).find_first_of("=+-@") == 0 ? "'" : "";
   for (const char letter : printable(text)) field.append(letter == '"' ? 2 : 1, letter);
   return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
 }

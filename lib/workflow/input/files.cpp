@@ -9,6 +9,7 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
+#include <chrono>
 #include <system_error>
 
 #include "parproof/errors.hpp"
@@ -68,6 +69,12 @@ std::string read_bytes(const Path& path, std::size_t most) {
 
 std::string read_bytes(const Path& path) { return read_bytes(path, Text::most_bytes + 1); }
 
+void require_ordinary(const Path& path) {
+  std::error_code error;
+  if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
+    throw InputError(0, "this is not an ordinary file");
+}
+
 void replace_file(const Path& path, std::string_view bytes, Durability durability) {
   const auto failure = [&] {
     return OutputError(fmt::format("{}: cannot be written: {}", path.string(), system_message()));
@@ -82,7 +89,9 @@ void replace_file(const Path& path, std::string_view bytes, Durability durabilit
   if (existed && access(path.c_str(), W_OK) != 0) throw failure();
 
   const Path target = identity_of(path);
-  const Path draft = target.parent_path() / fmt::format(".parproof-{}.draft", gettid());
+  // Containers repeat their thread numbers, and one that was killed may have left its draft.
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  const Path draft = target.parent_path() / fmt::format(".parproof-{}-{:x}.draft", gettid(), now);
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.number() < 0) throw failure();
   if (write_all(file.number(), bytes) && (!existed || fchmod(file.number(), old.st_mode) == 0) &&

@@ -23,6 +23,9 @@ std::string read_bytes(const Path& path, std::size_t most);
 /// One byte more than a text may have, so that `Text` can refuse a larger one.
 std::string read_bytes(const Path& path);
 
+/// Throws `InputError` for a pipe or a device, which might never end. Only the user may name one.
+void require_ordinary(const Path& path);
+
 enum class Durability : std::uint8_t { survives_power_loss, may_be_lost };
 
 /// Writes a file whole or not at all, through any link, keeping the old one's mode.

@@ -1,6 +1,7 @@
 #include "input/gather.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace parproof::workflow {
@@ -14,25 +15,49 @@ Text head_of(const Source& source) {
 
 bool is_under_packs(const Path& path) { return !folder_above(path, "packs").empty(); }
 
+Source source_of(std::string_view path, std::string_view selector) {
+  Source source{std::string(path)};
+  if (!selector.empty()) source.selectors.emplace_back(selector);
+  return source;
+}
+
+/// So that a pack which picks many levels of one file has it read once.
+std::vector<Source> joined(std::vector<Source> sources) {
+  const auto is_pick = [](const Source& source) {
+    return !source.selectors.empty() && !source.error && !source.piped;
+  };
+  std::vector<Source> kept;
+  for (Source& source : sources) {
+    if (!kept.empty() && is_pick(source) && is_pick(kept.back()) &&
+        kept.back().path == source.path && kept.back().listed == source.listed) {
+      kept.back().selectors.push_back(std::move(source.selectors[0]));
+    } else {
+      kept.push_back(std::move(source));
+    }
+  }
+  return kept;
+}
+
 class Gatherer {
  public:
   Gatherer(const Catalogue& catalogue, PackShelf& shelf) : catalogue_(catalogue), shelf_(shelf) {}
 
   void add_named(const std::string& name) {
+    const std::size_t before = reached_;
     std::error_code error;
     if (name != "-" && fs::is_directory(name, error)) {
-      const std::size_t before = reached_;
       walk(name);
       if (reached_ == before) add_fault(name, "this folder holds no levels");
       return;
     }
-    Source source{name};
-    if (!fs::exists(name, error)) std::tie(source.path, source.selector) = split_selector(name);
+    const auto [path, selector] = split_selector(name);
+    Source source = fs::exists(name, error) ? Source{name} : source_of(path, selector);
     try {
       if (source.path == "-" || !fs::is_regular_file(source.path, error)) {
         source.piped = read_bytes(source.path);
-      } else if (source.selector.empty() && is_pack(source.path, head_of(source))) {
-        add_pack(source.path, true);
+      } else if (source.selectors.empty() && is_pack(source.path, head_of(source))) {
+        add_pack(source.path);
+        if (reached_ == before) add_fault(name, "this pack lists no levels");
         return;
       }
     } catch (const InputError& fault) {
@@ -46,11 +71,12 @@ class Gatherer {
     std::erase_if(inputs_.skipped,
                   [&](const std::string& path) { return seen_.contains(identity_of(path)); });
     std::erase_if(inputs_.sources, [&](const Source& source) {
-      return source.listed && !source.selector.empty() && seen_.contains(identity_of(source.path));
+      return source.listed && !source.selectors.empty() && seen_.contains(identity_of(source.path));
     });
     for (Source& source : inputs_.sources) {
       source.listed = source.listed && !reached_directly_.contains(identity_of(source.path));
     }
+    inputs_.sources = joined(std::move(inputs_.sources));
     return std::move(inputs_);
   }
 
@@ -67,27 +93,32 @@ class Gatherer {
       if (!source.listed) reached_directly_.insert(file);
       return;
     }
-    if (seen_.insert(source.selector.empty() ? file : file + '#' + source.selector).second) {
+    if (seen_.insert(source.selectors.empty() ? file : file + '#' + source.selectors[0]).second) {
       inputs_.sources.push_back(std::move(source));
     }
   }
 
   void note_pack(const PackFile& file) {
-    if (std::ranges::find(inputs_.packs, &file) == inputs_.packs.end())
-      inputs_.packs.push_back(&file);
+    if (noted_.insert(&file).second) inputs_.packs.push_back(&file);
   }
 
-  void add_pack(const Path& path, bool named) {
+  void add_pack(const Path& path) {
     const PackFile& file = shelf_.open(path);
     note_pack(file);
-    if (named && file.pack && file.pack->entries.empty())
-      add_fault(path, "this pack lists no levels");
-    if (file.error || !file.matches.empty()) ++reached_;
+    if (file.error) ++reached_;
     for (std::size_t index = 0; index < file.matches.size(); ++index) {
-      const std::string_view selector = split_selector(file.pack->entries[index].name).second;
+      if (file.matches[index].empty()) ++reached_;
       for (const Path& level : file.matches[index]) {
-        if (!shelf_.exclusions().cover(level, file.levels.parent_path()))
-          add_source({.path = level.string(), .selector = std::string(selector), .listed = true});
+        if (shelf_.exclusions().cover(level, file.levels.parent_path())) continue;
+        Source source =
+            source_of(level.native(), split_selector(file.pack->entries[index].name).second);
+        source.listed = true;
+        try {
+          require_ordinary(level);
+        } catch (const InputError& fault) {
+          source.error = fault;
+        }
+        add_source(std::move(source));
       }
     }
   }
@@ -99,10 +130,10 @@ class Gatherer {
   }
 
   void walk(const Path& folder) {
-    if (!walked_.insert(identity_of(folder)).second) {
-      ++reached_;
-      return;
-    }
+    const auto [walked, is_new] = walked_.try_emplace(identity_of(folder));
+    const std::size_t before = reached_;
+    reached_ += walked->second ? 1 : 0;
+    if (!is_new) return;
     std::error_code error;
     std::vector<std::string> names;
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
@@ -119,6 +150,7 @@ class Gatherer {
         walk(path);
       }
     }
+    walked->second = reached_ != before;
   }
 
   void add_found(const Path& path) {
@@ -129,13 +161,10 @@ class Gatherer {
     Source source{path.string()};
     const bool claimed = catalogue_.claimant(path) != nullptr || !shelf_.listings_of(path).empty();
     const bool under_packs = is_under_packs(path);
-    std::error_code error;
     try {
-      if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
-        throw InputError(0, "this is not an ordinary file");
-      }
+      require_ordinary(path);
       if (under_packs && is_pack(path, head_of(source))) {
-        add_pack(path, false);
+        add_pack(path);
         return;
       }
       if (claimed || catalogue_.recogniser(head_of(source), Recognition::yes) != nullptr) {
@@ -156,7 +185,7 @@ class Gatherer {
   Inputs inputs_;
   std::set<std::string> seen_;
   std::set<std::string> reached_directly_;  // After a pack had named them.
-  std::set<std::string> walked_;
+  std::map<std::string, bool> walked_;      // With whether anything was reached in it.
   std::set<const void*> noted_;
   std::size_t reached_ = 0;  // Levels and faults met, repeats included.
 };

@@ -13,8 +13,8 @@ namespace parproof::workflow {
 /// A file to read levels from. There may be very many, so it holds little but names.
 struct Source {
   std::string path;
-  /// What followed a `#`, or empty for all of the file's levels.
-  std::string selector{};
+  /// What followed a `#`, each time that the file was named in a row; none for all its levels.
+  std::vector<std::string> selectors{};
   /// Set when it is already known that there is nothing to read.
   std::optional<InputError> error{};
   /// The bytes of a pipe, which can be read only once.

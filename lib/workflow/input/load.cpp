@@ -2,65 +2,84 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "parproof/search.hpp"
 
 namespace parproof::workflow {
 namespace {
 
-std::vector<LoadedLevel> select(const Source& source, const LoadedLevel& file,
-                                std::vector<Level> levels) {
-  std::vector<LoadedLevel> selected;
-  for (std::size_t index = 0; index < levels.size(); ++index) {
-    LoadedLevel loaded = file;
-    loaded.number = index + 1;
-    loaded.siblings = levels.size();
-    loaded.level = std::move(levels[index]);
-    if (file.transcript) {
-      for (const Remark& doubt : file.transcript->doubts)
-        loaded.level.remarks.push_back({doubt.code, 0, doubt.message});
-    }
-    if (source.selector.empty() && levels.size() > 1) loaded.name += fmt::format("#{}", index + 1);
-    if (loaded.is_selected_by(source.selector)) selected.push_back(std::move(loaded));
+/// Fills in what the file's levels share. Throws `InputError`.
+std::vector<Level> read_levels(const Source& source, const Catalogue& catalogue,
+                               LoadedLevel& file) {
+  if (source.error) throw InputError(*source.error);
+  std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
+  if (const Adapter* viewer = catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named)) {
+    file.transcript = viewer->transcribe(bytes);
   }
-  if (!selected.empty()) return selected;
-  throw InputError(0, fmt::format("there is no level {} among the file's {}",
-                                  in_quotes("#" + source.selector), levels.size()));
+  file.text =
+      std::make_shared<const Text>(file.transcript ? file.transcript->text : std::move(bytes));
+  file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
+  file.settings = catalogue.settings_for(*file.adapter);
+  std::vector<Level> levels = file.adapter->read(*file.text, file.settings);
+  file.siblings = levels.size();
+  if (!file.transcript) return levels;
+  for (const Remark& doubt : file.transcript->doubts)
+    levels.at(0).remarks.push_back({doubt.code, 0, doubt.message});
+  return levels;
+}
+
+std::vector<LoadedLevel> select(std::span<const std::string> selectors, const LoadedLevel& file,
+                                const std::vector<Level>& levels) {
+  std::map<std::string, std::vector<std::size_t>> places;
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    places[std::to_string(index + 1)].push_back(index);
+    places["id=" + levels[index].id].push_back(index);
+  }
+  std::vector<LoadedLevel> selected;
+  for (const std::string& selector : selectors) {
+    LoadedLevel loaded = file;
+    loaded.name += '#' + selector;
+    const std::vector<std::size_t>& found = places[usual_selector(selector)];
+    for (const std::size_t index : found) {
+      loaded.number = index + 1;
+      loaded.level = levels[index];
+      selected.push_back(loaded);
+    }
+    if (!found.empty()) continue;
+    loaded.siblings = 1;
+    if (!file.level.error) {
+      loaded.level.error = InputError(0, fmt::format("there is no level {} among the file's {}",
+                                                     in_quotes("#" + selector), levels.size()));
+    }
+    selected.push_back(std::move(loaded));
+  }
+  return selected;
 }
 
 }  // namespace
 
-bool LoadedLevel::is_selected_by(std::string_view selector) const {
-  if (selector.starts_with("id=")) return selector.substr(3) == level.id;
-  return selector.empty() || parse_integer(selector) == static_cast<int>(number);
-}
-
 std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) {
-  LoadedLevel file{source.selector.empty() ? source.path : source.path + '#' + source.selector,
-                   source.path, source.listed};
+  LoadedLevel file{source.path, source.path, source.listed};
+  std::vector<Level> levels;
   try {
-    if (source.error) throw InputError(*source.error);
-    std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
-    if (const Adapter* viewer =
-            catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named)) {
-      file.transcript = viewer->transcribe(bytes);
-    }
-    file.text =
-        std::make_shared<const Text>(file.transcript ? file.transcript->text : std::move(bytes));
-    file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
-    file.settings = catalogue.settings_for(*file.adapter);
-    return select(source, file, file.adapter->read(*file.text, file.settings));
+    levels = read_levels(source, catalogue, file);
   } catch (const InputError& error) {
     file.level.error = error;
-    return {file};
   }
+  if (!source.selectors.empty()) return select(source.selectors, file, levels);
+  if (file.level.error) return {file};
+  std::vector<LoadedLevel> all(levels.size(), file);
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    all[index].number = index + 1;
+    all[index].level = std::move(levels[index]);
+    if (levels.size() > 1) all[index].name += fmt::format("#{}", index + 1);
+  }
+  return all;
 }
 
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf) {
-  std::vector<Listing> listings = shelf.listings_of(loaded.file);
-  std::erase_if(listings, [&](const Listing& listing) {
-    return !loaded.is_selected_by(split_selector(listing.entry->name).second);
-  });
-  return listings;
+  return shelf.listings_of(loaded.file, loaded.number, loaded.level.id);
 }
 
 Options options_for(const LoadedLevel& loaded, Options options) {
@@ -107,7 +126,7 @@ std::vector<std::string> split_moves(std::string_view text, const Adapter& adapt
   const auto is_in_moves = [&](char letter) { return example.find(letter) != std::string::npos; };
   std::vector<std::string> moves;
   for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.size(), text.find(';', begin));
+    const std::size_t end = std::min(text.size(), text.find_first_of(";\r\n", begin));
     const std::string_view part = trim(text.substr(begin, end - begin));
     begin = end + 1;
     if (is_in_moves(' ')) {

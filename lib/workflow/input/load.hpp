@@ -26,9 +26,6 @@ struct LoadedLevel {
   /// For a picture, what was read from it. `text` is then this level file, and not the file's
   /// bytes.
   std::optional<Transcript> transcript{};
-
-  /// Whether `3`, `id=104` or nothing after a file's `#` picks this level.
-  [[nodiscard]] bool is_selected_by(std::string_view selector) const;
 };
 
 /// The selected levels of a source; a file that cannot be read gives one with an error.
@@ -47,7 +44,8 @@ LoadedLevel load_one(const std::string& path, const Catalogue& catalogue);
 /// The level that a picture shows; or one with an error, for any other file too.
 LoadedLevel load_picture(const std::string& path, const Catalogue& catalogue);
 
-/// Splits at `;`, or else at spaces and commas unless the puzzle's moves have spaces in them.
+/// Splits at `;` and line ends, and also at spaces and commas unless the puzzle's moves have spaces
+/// in them.
 std::vector<std::string> split_moves(std::string_view text, const Adapter& adapter);
 
 }  // namespace parproof::workflow

@@ -5,12 +5,15 @@
 
 #include <algorithm>
 
+#include "parproof/errors.hpp"
+
 namespace parproof::workflow {
 namespace {
 
 using Fields = std::vector<std::string_view>;
 
 constexpr std::size_t full_line = 5;
+constexpr std::size_t most_pack_lines = 100'000;
 
 bool is_score(std::string_view field) { return parse_integer(field).has_value(); }
 
@@ -20,11 +23,6 @@ bool is_comment(const Line& line) {
   const bool is_entry =
       words.size() == full_line && std::all_of(words.begin() + 2, words.end(), is_score);
   return (line.text.starts_with('#') || line.text.starts_with("//")) && !is_entry;
-}
-
-/// From the start of one view to the end of a later one.
-std::string_view spanning(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() + last.size() - first.data())};
 }
 
 /// The game splits at spaces. A spreadsheet's separator counts when it leaves no scores joined to
@@ -52,10 +50,12 @@ Fields fields_of(const Line& line, char& separator) {
 }
 
 PackEntry read_entry(const Line& line) {
-  PackEntry entry{.line = line.number};
+  PackEntry entry{.line = line.number, .raw = line.raw};
   const Fields fields = fields_of(line, entry.separator);
   entry.display_name = fields[0];
-  entry.is_plain = split_words(line.text).size() == fields.size();
+  const Fields plain = split_at(line.raw, ' ');
+  entry.is_plain = plain.size() >= fields.size() &&
+                   std::equal(fields.begin() + 1, fields.end(), plain.begin() + 1);
   if (fields.size() < 2 || fields[1].empty()) {
     entry.fault = fmt::format(
         "expected a display name, a level and three scores, not {}; start a comment with #",
@@ -82,6 +82,40 @@ PackEntry read_entry(const Line& line) {
   return entry;
 }
 
+/// The line with other scores, and every other byte as it was.
+std::string rescored_line(const PackEntry& entry, const Thresholds& thresholds) {
+  std::string line;
+  std::string_view rest = entry.raw;
+  const auto copy_to = [&](const char* end) {
+    line.append(rest.data(), end);
+    rest.remove_prefix(end - rest.data());
+  };
+  std::string_view last = entry.name;
+  for (std::size_t index = 0; index < entry.scores.size(); ++index) {
+    last = entry.score_texts[index];
+    if (entry.scores[index] == thresholds[index]) continue;
+    copy_to(last.data());
+    line += std::to_string(thresholds[index]);
+    rest.remove_prefix(last.size());
+  }
+  copy_to(last.data() + last.size());
+  if (rest.starts_with('"') && entry.separator != ' ') copy_to(rest.data() + 1);
+  for (std::size_t index = entry.scores.size(); index < thresholds.size(); ++index) {
+    line += fmt::format("{}{}", entry.separator, thresholds[index]);
+    // A spreadsheet leaves a separator for each empty cell.
+    if (entry.separator != ' ' && rest.starts_with(entry.separator)) rest.remove_prefix(1);
+  }
+  return line += rest;
+}
+
+/// Without its scores a line may split in one way, and with them in another.
+bool can_be_completed(const PackEntry& entry) {
+  const Text line = Text::glimpse(rescored_line(entry, {1, 2, 3}));
+  if (line.lines().empty()) return false;
+  const PackEntry again = read_entry(line.lines()[0]);
+  return again.name == entry.name && again.thresholds() == Thresholds{1, 2, 3};
+}
+
 /// A spreadsheet's row of column names.
 bool is_heading(const Line& line) {
   const Fields fields = split_words(line.text, ",;");
@@ -101,6 +135,8 @@ std::optional<Thresholds> PackEntry::thresholds() const {
 
 Pack read_pack(Text text) {
   Pack pack{std::move(text), {}, {}};
+  if (pack.text.lines().size() > most_pack_lines)
+    throw InputError(0, fmt::format("the pack has more than {} lines", most_pack_lines));
   for (const Line& line : pack.text.lines()) {
     if (is_comment(line)) continue;
     PackEntry entry = read_entry(line);
@@ -110,6 +146,9 @@ Pack read_pack(Text text) {
         continue;
       }
       if (is_heading(line)) continue;
+    }
+    if (entry.fault.empty() && !entry.thresholds() && !can_be_completed(entry)) {
+      entry.fault = "scores are missing, and the line's quotes or separators leave it open where";
     }
     pack.entries.push_back(std::move(entry));
   }
@@ -129,36 +168,23 @@ std::string rescored(const Pack& pack, std::vector<Rescoring> changes) {
   const std::string& old = pack.text.bytes();
   std::string bytes;
   std::size_t copied = 0;
-  const auto copy_to = [&](std::size_t end) {
-    bytes.append(old, copied, end - copied), copied = end;
-  };
   for (const auto& [entry, thresholds] : changes) {
-    std::string_view last = entry->name;
-    for (std::size_t index = 0; index < entry->scores.size(); ++index) {
-      last = entry->score_texts[index];
-      if (entry->scores[index] == thresholds[index]) continue;
-      copy_to(pack.text.offset_of(last));
-      bytes += std::to_string(thresholds[index]);
-      copied += last.size();
-    }
-    if (entry->thresholds()) continue;
-    const std::size_t end = pack.text.offset_of(last) + last.size();
-    copy_to(old[end] == '"' ? end + 1 : end);
-    for (std::size_t index = entry->scores.size(); index < thresholds.size(); ++index) {
-      bytes += fmt::format("{}{}", entry->separator, thresholds[index]);
-      // A spreadsheet leaves a separator for each empty cell.
-      if (entry->separator != ' ' && old[copied] == entry->separator) ++copied;
-    }
+    const std::size_t begin = pack.text.offset_of(entry->raw);
+    bytes.append(old, copied, begin - copied);
+    bytes += rescored_line(*entry, thresholds);
+    copied = begin + entry->raw.size();
   }
-  copy_to(old.size());
-  return bytes;
+  return bytes.append(old, copied);
 }
 
 std::string entry_text(std::string_view display_name, std::string_view name,
                        const Thresholds& thresholds, char separator) {
   if (separator == ' ' && name.find(' ') != std::string_view::npos) separator = '\t';
   const std::string gap(1, separator);
-  return fmt::format("{}{}{}{}{}", display_name, gap, name, gap, fmt::join(thresholds, gap));
+  const char* quote =
+      separator != ' ' && name.find_first_of(",;") != std::string_view::npos ? "\"" : "";
+  return fmt::format("{0}{1}{2}{3}{2}{1}{4}", display_name, gap, quote, name,
+                     fmt::join(thresholds, gap));
 }
 
 }  // namespace parproof::workflow

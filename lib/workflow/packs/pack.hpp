@@ -16,6 +16,8 @@ using Thresholds = std::array<int, 3>;
 /// One line of a pack. The views point into the pack's text.
 struct PackEntry {
   int line = 0;
+  /// The line as written.
+  std::string_view raw{};
   std::string_view display_name{};
   /// The level's file, without its folder and extension.
   std::string_view name{};
@@ -24,7 +26,7 @@ struct PackEntry {
   std::vector<std::string_view> score_texts{};
   /// What stands between the fields.
   char separator = ' ';
-  /// Whether splitting at blanks alone gives the same fields.
+  /// Whether splitting at each single space gives the same fields.
   bool is_plain = true;
   /// Why the line cannot be read, or empty.
   std::string fault{};
@@ -39,7 +41,7 @@ struct Pack {
   std::vector<PackEntry> entries;
 };
 
-/// A bad line becomes an entry with a fault.
+/// A bad line becomes an entry with a fault. Throws `InputError` for too many.
 Pack read_pack(Text text);
 
 /// Whether the text has a title and then entries with scores.

@@ -10,9 +10,21 @@
 namespace parproof::workflow {
 namespace {
 
-Path game_of(const Path& file, std::string_view folder) {
-  const Path found = folder_above(file, folder);
-  return found.empty() ? found : found.parent_path() / ".";
+/// Whether a path that goes through a game's `levels` or `packs` really ends outside that game.
+/// Each such folder counts, since a link may lead into another game.
+bool leaves_its_game(const Path& file) {
+  std::vector<Path> folders = {folder_above(file, "levels"), folder_above(file, "packs")};
+  Path prefix;
+  for (const Path& part : file.lexically_normal().parent_path()) {
+    prefix /= part;
+    if (same_word(part.native(), "levels") || same_word(part.native(), "packs"))
+      folders.push_back(prefix);
+  }
+  const Path target = identity_of(file);
+  return std::ranges::any_of(folders, [&](const Path& folder) {
+    return !folder.empty() &&
+           *target.lexically_relative(identity_of(folder.parent_path() / ".")).begin() == "..";
+  });
 }
 
 }  // namespace
@@ -27,8 +39,7 @@ void Edit::write() const {
   const auto refuse = [&](std::string_view why) {
     return OutputError(fmt::format("{}: not written, because {}", path.string(), why));
   };
-  if (!game.empty() &&
-      *Path(identity_of(path)).lexically_relative(identity_of(game)).begin() == "..") {
+  if (leaves_its_game(path)) {
     throw refuse("it is a link to a file outside the game's folder");
   }
   std::error_code error;
@@ -54,13 +65,10 @@ Revision::Revision(PackShelf& shelf, Path new_home) : new_home_(std::move(new_ho
 }
 
 void Revision::rescore(const Listing& listing, const Thresholds& thresholds) {
-  std::vector<Rescoring>& changes = rescorings_[listing.file];
   // A line that could mean two files has two proposals, and neither can be trusted.
   const auto index = static_cast<std::size_t>(listing.entry - listing.file->pack->entries.data());
-  if (listing.file->matches[index].size() == 1 &&
-      std::ranges::count(changes, listing.entry, &Rescoring::entry) == 0) {
-    changes.push_back({listing.entry, thresholds});
-  }
+  if (listing.file->matches[index].size() == 1)
+    rescorings_[listing.file].emplace(listing.entry, thresholds);
 }
 
 std::string Revision::list(const LoadedLevel& loaded, const Thresholds& thresholds) {
@@ -96,10 +104,9 @@ void Revision::annotate(const Outcome& outcome) {
   const Result<std::string>& result = outcome.result;
   if (result.status != Status::optimal || result.moves.empty() || loaded.file == "-") return;
   if (shortest_note(loaded.level, *outcome.start) == result.length()) return;
+  if (!loaded.adapter->with_note(*loaded.text, loaded.level, result.moves)) return;
   const std::string& bytes = loaded.text->bytes();
-  Edit& edit =
-      levels_.try_emplace(loaded.file, loaded.file, bytes, bytes, game_of(loaded.file, "levels"))
-          .first->second;
+  Edit& edit = levels_.try_emplace(loaded.file, loaded.file, bytes, bytes).first->second;
   const Text text(edit.after);  // An earlier level of the same file may have moved this one.
   const Level level = loaded.adapter->read(text, loaded.settings).at(loaded.number - 1);
   edit.after = loaded.adapter->with_note(text, level, result.moves).value_or(edit.after);
@@ -107,9 +114,11 @@ void Revision::annotate(const Outcome& outcome) {
 
 std::vector<Edit> Revision::pack_edits() const {
   std::map<std::string, Edit> edits;
-  for (const auto& [file, changes] : rescorings_) {
+  for (const auto& [file, scores] : rescorings_) {
+    std::vector<Rescoring> changes;
+    for (const auto& [entry, thresholds] : scores) changes.push_back({entry, thresholds});
     edits[identity_of(file->path)] = {file->path, file->pack->text.bytes(),
-                                      rescored(*file->pack, changes), game_of(file->path, "packs")};
+                                      rescored(*file->pack, changes)};
   }
   if (!new_home_.empty() && !new_lines_.empty()) {
     const std::string bytes = existing_home_ != nullptr ? existing_home_->pack->text.bytes() : "";

@@ -15,13 +15,12 @@ struct Edit {
   /// Empty for a file that does not exist.
   std::string before;
   std::string after;
-  /// The folder that the file must really lie in, whatever links lead to it; or empty.
-  Path game{};
 
   /// As a unified diff.
   [[nodiscard]] std::string patch() const;
 
-  /// Throws `OutputError`, also when the file has changed since it was read.
+  /// Throws `OutputError`, also when the file has changed since it was read, or when a link leads
+  /// out of the game's folder.
   void write() const;
 };
 
@@ -48,7 +47,7 @@ class Revision {
   Path new_home_;
   const PackFile* existing_home_ = nullptr;
   std::vector<std::string> new_lines_;
-  std::map<const PackFile*, std::vector<Rescoring>> rescorings_;
+  std::map<const PackFile*, std::map<const PackEntry*, Thresholds>> rescorings_;
   std::map<std::string, Edit> levels_;
 };
 

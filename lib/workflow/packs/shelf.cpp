@@ -1,11 +1,14 @@
 #include "packs/shelf.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace parproof::workflow {
 namespace {
 
-/// Without hidden ones, in the order of their names.
+/// Without hidden ones, in the order of their names. A folder that is not there has none.
+/// Throws `InputError` for one that cannot be read.
 std::vector<Path> entries_of(const Path& folder) {
   std::vector<Path> files;
   std::error_code error;
@@ -13,6 +16,10 @@ std::vector<Path> entries_of(const Path& folder) {
        entry.increment(error)) {
     const Path name = entry->path().filename();
     if (!name.native().starts_with('.')) files.push_back(folder / name);
+  }
+  if (error == std::errc::permission_denied || error == std::errc::too_many_symbolic_link_levels) {
+    throw InputError(
+        0, fmt::format("the folder {} cannot be read: {}", folder.string(), error.message()));
   }
   std::ranges::sort(files);
   return files;
@@ -38,6 +45,11 @@ std::pair<std::string_view, std::string_view> split_selector(std::string_view na
   return {name.substr(0, mark), selector};
 }
 
+std::string usual_selector(std::string_view selector) {
+  const std::optional<int> number = parse_integer(selector);
+  return number ? std::to_string(*number) : std::string(selector);
+}
+
 Path PackShelf::levels_of(const Path& pack) {
   Path packs = folder_above(pack, "packs");
   if (packs.empty()) packs = Path(identity_of(pack)).parent_path();
@@ -57,9 +69,11 @@ const std::vector<Path>& PackShelf::files_named(const Path& levels, std::string_
   const Path relative = Path(split_selector(name).first).lexically_normal();
   if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") return none;
   const Path folder = (levels / relative).parent_path();
-  const auto [place, fresh] = files_by_stem_.try_emplace(folder);
-  if (fresh) {
-    for (const Path& file : entries_of(folder)) {
+  auto place = files_by_stem_.find(folder);
+  if (place == files_by_stem_.end()) {
+    const std::vector<Path> files = entries_of(folder);
+    place = files_by_stem_.try_emplace(folder).first;
+    for (const Path& file : files) {
       // An editor's backup is no second level.
       std::error_code error;
       if (!file.native().ends_with('~') && !std::filesystem::is_directory(file, error))
@@ -70,6 +84,43 @@ const std::vector<Path>& PackShelf::files_named(const Path& levels, std::string_
   return found == place->second.end() ? none : found->second;
 }
 
+/// In `A1 red sky 4 6 8`, only the files can tell where the display name ends.
+void PackShelf::widen_name(PackEntry& entry, const Path& levels) {
+  constexpr std::size_t most_words = 16;
+  const std::vector<std::string_view> words = split_words(entry.display_name);
+  if (entry.separator != ' ' || !entry.fault.empty() || words.size() < 2 ||
+      words.size() > most_words)
+    return;
+  bool is_found = !files_named(levels, entry.name).empty();
+  for (std::size_t first = words.size() - 1; first > 0; --first) {
+    const std::string_view name = spanning(words[first], entry.name);
+    if (files_named(levels, name).empty()) continue;
+    if (std::exchange(is_found, true)) {
+      entry.fault = fmt::format("the level could be {} or {}; separate the fields with tabs",
+                                in_quotes(entry.name), in_quotes(name));
+      entry.scores.clear();
+      return;
+    }
+    entry.name = name;
+    entry.display_name = spanning(words[0], words[first - 1]);
+  }
+}
+
+void PackShelf::read(PackFile& file) {
+  require_ordinary(file.path);
+  Pack pack = read_pack(Text(read_bytes(file.path)));
+  auto& [text, title, entries] = pack;
+  for (PackEntry& entry : entries) widen_name(entry, file.levels);
+  // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
+  if (title.empty() && !entries.empty() && files_named(file.levels, entries[0].name).empty()) {
+    title = std::ranges::find(text.lines(), entries[0].line, &Line::number)->text;
+    entries.erase(entries.begin());
+  }
+  for (const PackEntry& entry : entries)
+    file.matches.push_back(files_named(file.levels, entry.name));
+  file.pack = std::move(pack);
+}
+
 const PackFile& PackShelf::open(const Path& path) {
   const auto [place, fresh] = packs_.try_emplace(identity_of(path));
   PackFile& file = place->second;
@@ -77,27 +128,32 @@ const PackFile& PackShelf::open(const Path& path) {
   file.path = path;
   file.levels = levels_of(path);
   try {
-    file.pack = read_pack(Text(read_bytes(path)));
+    read(file);
   } catch (const InputError& error) {
     file.error = error;
-    return file;
+    file.matches.clear();
   }
-  // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
-  if (auto& [text, title, entries] = *file.pack;
-      title.empty() && !entries.empty() && files_named(file.levels, entries[0].name).empty()) {
-    title = std::ranges::find(text.lines(), entries[0].line, &Line::number)->text;
-    entries.erase(entries.begin());
-  }
-  for (const PackEntry& entry : file.pack->entries) {
-    for (const Path& level : file.matches.emplace_back(files_named(file.levels, entry.name))) {
-      listings_.emplace(identity_of(level), Listing{&file, &entry});
+  for (std::size_t index = 0; index < file.matches.size(); ++index) {
+    const PackEntry& entry = file.pack->entries[index];
+    const std::string selector = usual_selector(split_selector(entry.name).second);
+    for (const Path& level : file.matches[index]) {
+      places_[identity_of(level)][selector].push_back(listings_.size());
+      listings_.push_back({&file, &entry});
     }
   }
   return file;
 }
 
 void PackShelf::open_all(const Path& folder, std::vector<const PackFile*>& packs) {
-  for (const Path& path : entries_of(folder)) {
+  std::vector<Path> paths;
+  try {
+    paths = entries_of(folder);
+  } catch (const InputError& error) {
+    // It stands for the packs in it, whose scores then go unchecked.
+    packs.push_back(&packs_.try_emplace(identity_of(folder), folder, Path(), std::nullopt, error)
+                         .first->second);
+  }
+  for (const Path& path : paths) {
     std::error_code error;
     if (exclusions_.match(path)) continue;
     if (std::filesystem::is_directory(std::filesystem::symlink_status(path, error))) {
@@ -119,12 +175,32 @@ const std::vector<const PackFile*>* PackShelf::open_beside(const Path& level) {
   return packs ? &*packs : nullptr;
 }
 
-std::vector<Listing> PackShelf::listings_of(const Path& level) const {
+std::vector<Listing> PackShelf::listings_at(std::vector<std::size_t> places) const {
+  std::ranges::sort(places);
   std::vector<Listing> found;
-  if (listings_.empty()) return found;
-  const auto [begin, end] = listings_.equal_range(identity_of(level));
-  std::for_each(begin, end, [&](const auto& pair) { found.push_back(pair.second); });
+  for (const std::size_t place : places) found.push_back(listings_[place]);
   return found;
+}
+
+std::vector<Listing> PackShelf::listings_of(const Path& level) const {
+  const auto file = places_.empty() ? places_.end() : places_.find(identity_of(level));
+  if (file == places_.end()) return {};
+  std::vector<std::size_t> all;
+  for (const auto& [selector, places] : file->second)
+    all.insert(all.end(), places.begin(), places.end());
+  return listings_at(std::move(all));
+}
+
+std::vector<Listing> PackShelf::listings_of(const Path& level, std::size_t number,
+                                            const std::string& id) const {
+  const auto file = places_.empty() ? places_.end() : places_.find(identity_of(level));
+  if (file == places_.end()) return {};
+  std::vector<std::size_t> all;
+  for (const std::string& selector : {std::string(), std::to_string(number), "id=" + id}) {
+    if (const auto found = file->second.find(selector); found != file->second.end())
+      all.insert(all.end(), found->second.begin(), found->second.end());
+  }
+  return listings_at(std::move(all));
 }
 
 }  // namespace parproof::workflow

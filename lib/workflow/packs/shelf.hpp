@@ -32,6 +32,9 @@ struct Listing {
 /// Splits `FILE#3` or `FILE#id=104` into the file and what follows the `#`, which may be empty.
 std::pair<std::string_view, std::string_view> split_selector(std::string_view name);
 
+/// One spelling for `3` and `003`.
+std::string usual_selector(std::string_view selector);
+
 /// Every pack that a run has met, each read once. What it returns lives as long as it does.
 class PackShelf {
  public:
@@ -49,6 +52,10 @@ class PackShelf {
   /// The lines of open packs that name a file.
   [[nodiscard]] std::vector<Listing> listings_of(const Path& level) const;
 
+  /// Those that name the whole file, or the level in it with this place or id.
+  [[nodiscard]] std::vector<Listing> listings_of(const Path& level, std::size_t number,
+                                                 const std::string& id) const;
+
   /// The name by which a pack would call a level's file.
   static std::string name_in_pack(const Path& level, const Path& levels);
 
@@ -58,12 +65,17 @@ class PackShelf {
  private:
   void open_all(const Path& folder, std::vector<const PackFile*>& packs);
   const std::vector<Path>& files_named(const Path& levels, std::string_view name);
+  void widen_name(PackEntry& entry, const Path& levels);
+  void read(PackFile& file);
+  [[nodiscard]] std::vector<Listing> listings_at(std::vector<std::size_t> places) const;
 
   Exclusions exclusions_;
   std::map<std::string, PackFile> packs_;                                   // By identity.
   std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;      // By folder of levels.
   std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.
-  std::multimap<std::string, Listing> listings_;                            // By level's identity.
+  std::vector<Listing> listings_;
+  /// Places in `listings_`, by a level file's identity and then by selector.
+  std::map<std::string, std::map<std::string, std::vector<std::size_t>>> places_;
 };
 
 }  // namespace parproof::workflow

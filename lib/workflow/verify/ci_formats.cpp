@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "formats/markup.hpp"
 
@@ -18,13 +19,24 @@ std::string percent_encoded(std::string_view text, std::string_view special) {
   return printable(encoded);
 }
 
+/// GitHub finds a file by its path from the root of the checkout, wherever the step runs.
+std::string path_in_checkout(const Path& file) {
+  const char* root = std::getenv("GITHUB_WORKSPACE");
+  std::error_code error;
+  const Path inside =
+      std::filesystem::absolute(file, error)
+          .lexically_normal()
+          .lexically_relative(root == nullptr || *root == 0 ? "" : identity_of(root));
+  return inside.empty() || *inside.begin() == ".." ? file.lexically_normal() : inside;
+}
+
 }  // namespace
 
 std::string github_annotation(const Finding& finding) {
   const auto property = [](std::string_view text) { return percent_encoded(text, "%\r\n:,"); };
   return fmt::format("::{} file={},line={},title={}::{}", name_of(finding.severity),
-                     property(finding.file), std::max(finding.line, 1), property(finding.code),
-                     percent_encoded(finding.message, "%\r\n"));
+                     property(path_in_checkout(finding.file)), std::max(finding.line, 1),
+                     property(finding.code), percent_encoded(finding.message, "%\r\n"));
 }
 
 void JunitReport::add(const std::string& name, std::string_view group, double seconds,

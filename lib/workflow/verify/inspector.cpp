@@ -46,13 +46,15 @@ void Inspector::meet(const LoadedLevel& loaded) {
       if (file->error && std::ranges::count(unreadable_, file) == 0) unreadable_.push_back(file);
     }
   }
-  for (const auto& [file, entry] : shelf_.listings_of(loaded.file)) {
-    const std::string_view selector = split_selector(entry->name).second;
-    if (!selector.empty() &&
-        loaded.name ==
-            loaded.file + (loaded.siblings > 1 ? fmt::format("#{}", loaded.number) : "")) {
-      picks_[entry] |= loaded.level.error || loaded.is_selected_by(selector);
+  // Only a file that is read whole shows which levels it lacks, and a bad level may be any of them.
+  if (loaded.name == loaded.file + (loaded.siblings > 1 ? fmt::format("#{}", loaded.number) : "")) {
+    if (loaded.number == 1 || loaded.level.error) {
+      for (const Listing& listing : shelf_.listings_of(loaded.file)) {
+        if (!split_selector(listing.entry->name).second.empty())
+          picks_[listing.entry] |= loaded.level.error.has_value();
+      }
     }
+    for (const Listing& listing : listings_of(loaded, shelf_)) picks_[listing.entry] = true;
   }
   if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
 }
@@ -86,7 +88,7 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
       continue;
     inspection.findings.push_back(
         {"game-misreads", file->path.string(), entry->line,
-         "the game will drop this line; write five words with spaces between them"});
+         "the game will drop this line; write five words with one space between them"});
   }
   for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
   check_notes(outcome, inspection.findings);

@@ -16,15 +16,21 @@ struct Par {
   std::string_view kind;
   /// False for a limit beside a pack's perfect score, which may be generous.
   bool claims_optimum;
+  /// Whether the pack's scores are `1 2 3`.
+  bool is_placeholder = false;
 };
 
 void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
   const Result<std::string>& result = outcome.result;
   const bool proved = result.status == Status::optimal;
   const auto add = [&](std::string code, std::string_view contrast) {
-    inspection.findings.push_back({std::move(code), par.file, par.line,
-                                   fmt::format("the {} of {} is {}, {}", par.kind,
-                                               outcome.loaded.name, par.moves, contrast)});
+    inspection.findings.push_back(
+        {std::move(code), par.file, par.line,
+         fmt::format(
+             "the {} of {} is {}, {}{}", par.kind, outcome.loaded.name, par.moves, contrast,
+             par.is_placeholder
+                 ? "; '1 2 3' looks like a placeholder, which 'parproof stars --write' replaces"
+                 : "")});
   };
   if (par.moves < result.lower_bound) {
     add("par-unreachable",
@@ -85,7 +91,9 @@ void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
   for (const auto& [file, entry] : listings) {
     if (entry->scores.empty()) continue;
     has_perfect_score = true;
-    check_par(outcome, {entry->scores[0], file->path.string(), entry->line, "perfect score", true},
+    check_par(outcome,
+              {entry->scores[0], file->path.string(), entry->line, "perfect score", true,
+               entry->thresholds() == Thresholds{1, 2, 3}},
               inspection);
   }
   if (const auto& limit = outcome.loaded.level.move_limit) {

@@ -10,6 +10,8 @@
 
 // It needs <cstdio> first.
 #include <jpeglib.h>
+// It needs <jpeglib.h> first.
+#include <jerror.h>
 
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"
@@ -18,6 +20,8 @@ namespace parproof::kami {
 namespace {
 
 constexpr std::uint64_t most_pixels = 25'000'000;
+/// Encoders write about ten. Each costs a pass over the whole picture, however short it is.
+constexpr int most_scans = 100;
 
 bool is_png(std::string_view head) { return head.starts_with("\x89PNG"); }
 bool is_jpeg(std::string_view head) { return head.starts_with("\xFF\xD8\xFF"); }
@@ -36,7 +40,22 @@ void allocate(Image& image, std::uint64_t width, std::uint64_t height) {
   throw InputError(0, fmt::format("the {} picture cannot be decoded: {}", format, message));
 }
 
-Image decode_png(std::string_view bytes) {
+/// libpng inflates and keeps compressed text before it tells the picture's size, up to 8 GB of it.
+std::string without_text_chunks(std::string_view bytes) {
+  constexpr std::size_t signature_size = 8;
+  constexpr std::size_t frame_size = 12;  // A chunk's length, type and checksum.
+  std::string kept(bytes.substr(0, signature_size));
+  for (bytes.remove_prefix(kept.size()); bytes.size() >= frame_size;) {
+    const std::size_t size = png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
+    const std::string_view chunk = bytes.substr(0, frame_size + size);
+    if (chunk.substr(4, 4) != "zTXt" && chunk.substr(4, 4) != "iTXt") kept += chunk;
+    bytes.remove_prefix(chunk.size());
+  }
+  return kept;
+}
+
+Image decode_png(std::string_view file) {
+  const std::string bytes = without_text_chunks(file);
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&png, png_image_free);
@@ -60,9 +79,11 @@ class JpegDecoder {
     state_.err = jpeg_std_error(&errors_);
     state_.client_data = this;
     errors_.error_exit = give_up;
-    // A warning means damage, which libjpeg would fill with grey.
     errors_.emit_message = [](j_common_ptr state, int level) {
-      if (level < 0) give_up(state);
+      if (level < 0 && of(state).warns_of_damage()) give_up(state);
+    };
+    monitor_.progress_monitor = [](j_common_ptr state) {
+      if (of(state).state_.input_scan_number > most_scans) std::longjmp(of(state).escape_, 1);
     };
   }
   JpegDecoder(const JpegDecoder&) = delete;
@@ -70,8 +91,9 @@ class JpegDecoder {
   ~JpegDecoder() { jpeg_destroy_decompress(&state_); }
 
   void decode(std::string_view bytes, Image& image) {
-    if (setjmp(escape_) != 0) refuse_damaged("JPEG", message_.data());
+    if (setjmp(escape_) != 0) refuse();
     jpeg_create_decompress(&state_);
+    state_.progress = &monitor_;
     jpeg_mem_src(&state_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&state_, TRUE);
     allocate(image, state_.image_width, state_.image_height);
@@ -84,14 +106,30 @@ class JpegDecoder {
   }
 
  private:
+  static JpegDecoder& of(j_common_ptr state) {
+    return *static_cast<JpegDecoder*>(state->client_data);
+  }
+
   [[noreturn]] static void give_up(j_common_ptr state) {
-    auto* decoder = static_cast<JpegDecoder*>(state->client_data);
-    state->err->format_message(state, decoder->message_.data());
-    std::longjmp(decoder->escape_, 1);
+    state->err->format_message(state, of(state).message_.data());
+    std::longjmp(of(state).escape_, 1);
+  }
+
+  /// libjpeg would fill damage with grey. Its other warnings are about quirks of headers.
+  [[nodiscard]] bool warns_of_damage() const {
+    const int code = errors_.msg_code;
+    return code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL &&
+           (code != JWRN_EXTRANEOUS_DATA || state_.input_scan_number != 0);
+  }
+
+  [[noreturn]] void refuse() const {
+    if (message_[0] != 0) refuse_damaged("JPEG", message_.data());
+    throw InputError(0, fmt::format("the JPEG picture has more than {} scans", most_scans));
   }
 
   jpeg_decompress_struct state_{};
   jpeg_error_mgr errors_{};
+  jpeg_progress_mgr monitor_{};
   std::jmp_buf escape_{};
   std::array<char, JMSG_LENGTH_MAX> message_{};
 };

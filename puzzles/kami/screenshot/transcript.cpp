@@ -60,8 +60,7 @@ void refuse_picture(const std::string& reason) {
   throw InputError(0, "this picture is not a Kami board: " + reason);
 }
 
-Transcript transcribe_screenshot(std::string_view bytes) {
-  const Image image = decode_picture(bytes);
+Transcript transcribe_screenshot(const Image& image) {
   if (std::min(image.width, image.height) < least_side_pixels) {
     refuse_picture(
         fmt::format("at {} by {} pixels it is too small to read", image.width, image.height));

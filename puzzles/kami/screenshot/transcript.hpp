@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 #include "parproof/adapter.hpp"
+#include "screenshot/image.hpp"
 
 namespace parproof::kami {
 
 /// The level that a screenshot shows. Throws `InputError`.
-Transcript transcribe_screenshot(std::string_view bytes);
+Transcript transcribe_screenshot(const Image& image);
 
 }  // namespace parproof::kami

@@ -1,0 +1,23 @@
+# Without PARPROOF_FUZZ the targets are never built, but the linter still learns how to read them.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(parproof_fuzz_targets OBJECT EXCLUDE_FROM_ALL ${sources})
+parproof_settings(parproof_fuzz_targets)
+target_include_directories(parproof_fuzz_targets PUBLIC .. ../../cli ../../puzzles)
+target_link_libraries(parproof_fuzz_targets PUBLIC parproof_workflow parproof_kami)
+if(NOT PARPROOF_FUZZ)
+  return()
+endif()
+
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS ../../cli/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/(main|parser|program|mpi_network).cpp$")
+set(others ../support/exercise.cpp ../../examples/rush_hour/rush_hour.cpp)
+add_executable(parproof_fuzzer ${commands} ${others})
+parproof_compile_apart(${others})
+parproof_settings(parproof_fuzzer)
+parproof_unoptimised(parproof_fuzzer)
+parproof_take_layers(parproof_fuzzer parproof_workflow parproof_puzzles)
+target_link_libraries(parproof_fuzzer PRIVATE parproof_fuzz_targets)
+target_link_options(parproof_fuzzer PRIVATE -fsanitize=fuzzer LINKER:--build-id)
+# These hold little that reads input, and take most of the time to compile.
+target_compile_options(parproof_engine PRIVATE -O0)
+target_compile_options(parproof_workflow PRIVATE -O0)
