@@ -18,6 +18,15 @@ int parse_number(const std::string& text, int least, int most) {
       fmt::format("expected a whole number from {} to {}, not {}", least, most, in_quotes(text)));
 }
 
+double parse_real(const std::string& text, double least, double most) {
+  double number = least - 1;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, number).ptr == end && number >= least && number <= most)
+    return number;
+  throw UsageError(
+      fmt::format("expected a number from {} to {}, not {}", least, most, in_quotes(text)));
+}
+
 std::uint64_t parse_sample_count(const std::string& text) {
   const std::uint64_t count = detail::parse_count(text);
   if (count >= 2 && count <= 1'000'000'000) return count;
@@ -78,11 +87,7 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
                 reading.input.settings.heuristic);
   syntax.option("--weight", "W", "Weighted A*: at most W times the optimum",
-                [&](const std::string& text) {
-                  const char* end = text.data() + text.size();
-                  if (std::from_chars(text.data(), end, options.search.weight).ptr != end)
-                    throw UsageError("expected a number, such as 1.5");
-                });
+                [&](const std::string& text) { options.search.weight = parse_real(text, 1, 100); });
   syntax.flag("--any", "Any solution will do", options.search.any);
   Techniques& techniques = options.search.techniques;
   syntax.negation("--no-symmetry", "Store symmetric states apart", techniques.symmetry);
@@ -101,10 +106,11 @@ void declare_disk(Syntax& syntax, Disk& disk) {
   syntax.flag("--resume", "Go on from the layers that --disk DIR holds", disk.resume);
 }
 
-Options completed(Options options, const Environment& environment) {
+Options completed(Options options, const ReadOptions& reading, const Environment& environment) {
   if (options.disk.resume && options.disk.folder.empty())
     throw UsageError("--resume needs --disk DIR");
   options.interrupt = &environment.interrupt;
+  options.seed = reading.input.settings.seed;
   if (environment.cluster == nullptr) return options;
   if (options.threads == 0) {
     options.threads = std::clamp(std::thread::hardware_concurrency() / environment.neighbours, 1U,
@@ -126,9 +132,8 @@ workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment&
 
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment) {
-  workflow::SolverOptions solver{.search = completed(options.search, environment),
+  workflow::SolverOptions solver{.search = completed(options.search, reading, environment),
                                  .cluster = environment.cluster};
-  solver.search.seed = reading.input.settings.seed;
   // Ranks with different caches would take different steps.
   if (!options.no_cache && environment.cluster == nullptr) {
     solver.cache =

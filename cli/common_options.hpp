@@ -43,12 +43,13 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
 
 void declare_disk(Syntax& syntax, Disk& disk);
 
-/// Adds what the environment gives every search: the interrupt, and a rank's share of the machine.
+/// Adds what every search gets: the seed, the interrupt, and a rank's share of the machine.
 /// Throws `UsageError`.
-Options completed(Options options, const Environment& environment);
+Options completed(Options options, const ReadOptions& reading, const Environment& environment);
 
-/// A whole number in a range. Throws `UsageError`.
+/// A number in a range. Throws `UsageError`.
 int parse_number(const std::string& text, int least, int most);
+double parse_real(const std::string& text, double least, double most);
 
 /// A number of games, also written as `1e5`. Throws `UsageError`.
 std::uint64_t parse_sample_count(const std::string& text);

@@ -23,6 +23,22 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+/// Those that a script may give to every command.
+struct UniversalOptions {
+  std::vector<std::string> plugins;
+  std::string unused_folder;
+  bool unused_flag = false;
+};
+
+void declare_universal(Syntax& syntax, UniversalOptions& options) {
+  if (std::ranges::count(syntax.parameters(), "--no-cache", &Syntax::Parameter::name) == 0) {
+    syntax.option("--cache", "DIR", "No effect: this command keeps nothing", options.unused_folder);
+    syntax.flag("--no-cache", "No effect", options.unused_flag);
+  }
+  syntax.repeated_option("--plugin", "FILE.so", "Load more puzzles, algorithms or heuristics",
+                         options.plugins);
+}
+
 }  // namespace
 
 Environment make_environment() {
@@ -35,22 +51,10 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
   Console& console = environment.console;
   ExitCode code = ExitCode::bad_input;
   try {
-    std::vector<std::string> plugins;
-    std::string unused_folder;
-    bool unused_flag = false;
-    for (Command& each : commands) {
-      if (std::ranges::count(each.syntax.parameters(), "--no-cache", &Syntax::Parameter::name) ==
-          0) {
-        // So that a script can give them to every command.
-        each.syntax.option("--cache", "DIR", "No effect: this command keeps nothing",
-                           unused_folder);
-        each.syntax.flag("--no-cache", "No effect", unused_flag);
-      }
-      each.syntax.repeated_option("--plugin", "FILE.so",
-                                  "Load more puzzles, algorithms or heuristics", plugins);
-    }
+    UniversalOptions universal;
+    for (Command& each : commands) declare_universal(each.syntax, universal);
     const Command* command = parse_arguments(commands, arguments, console);
-    for (const std::string& path : plugins)
+    for (const std::string& path : universal.plugins)
       workflow::load_plugin(path, environment.adapters, environment.extensions);
     const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
     console.flush();

@@ -147,7 +147,7 @@ ExitCode run_explore(const ExploreOptions& options, Environment& environment) {
   require_fewest_moves(*loaded, "explore");
 
   ProgressDisplay display(environment.console, 1);
-  Options limits = completed(options.limits, environment);
+  Options limits = completed(options.limits, options.reading, environment);
   limits.disk.identity = disk_identity(*loaded, *start);
   limits.on_progress = [&](const Progress& progress) { display.show(0, loaded->name, &progress); };
   detail::Context context(limits, nullptr, environment.cluster);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "commands/race_odds.hpp"
 #include "generate/generator.hpp"
 #include "generate/races.hpp"
 #include "level_run.hpp"
@@ -36,11 +35,14 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
   syntax.option(
       "--mean-turns", "T", "For a game of pure chance: the mean length, within 1%",
       [&](const std::string& text) { options.race.mean_turns = parse_real(text, 1, 1e6); });
-  for (const std::string kind : {"snakes", "ladders"}) {
-    syntax.option("--" + kind, "N", "With --mean-turns: how many (default: as in LEVEL)",
-                  [&, kind](const std::string& text) {
-                    options.race.features[kind] = parse_number(text, 0, 1'000'000);
-                  });
+  for (const auto& adapter : built_in_adapters()) {
+    for (const std::string_view kind : adapter->info().race_features) {
+      syntax.option(fmt::format("--{}", kind), "N",
+                    "With --mean-turns: how many (default: as in LEVEL)",
+                    [&, kind](const std::string& text) {
+                      options.race.features[std::string(kind)] = parse_number(text, 0, 1'000'000);
+                    });
+    }
   }
   syntax.option("--count", "K", "How many to write (default: 1)", [&](const std::string& text) {
     options.wish.count = parse_number(text, 1, 1'000'000);
@@ -134,9 +136,7 @@ ExitCode run_generate(const GenerateOptions& options, Environment& environment) 
   const auto model = load_level(options.level, options.reading, environment);
   if (!model) return ExitCode::bad_input;
   require_fewest_moves(*model, "generate");
-  Options limits = options.limits;
-  limits.interrupt = &environment.interrupt;
-  limits.seed = options.reading.input.settings.seed;
+  const Options limits = completed(options.limits, options.reading, environment);
   if (model->level.race) return write_races(*model, options, limits, environment.console);
   if (has_mean || !options.race.features.empty())
     throw UsageError("--mean-turns needs a game in which chance makes every move");

@@ -150,9 +150,7 @@ ExitCode run_play(const PlayOptions& options, Environment& environment) {
   if (options.reading.json) throw UsageError("play has no JSON form; use replay --json");
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
-  Options limits = options.limits;
-  limits.interrupt = &environment.interrupt;
-  limits.seed = options.reading.input.settings.seed;
+  const Options limits = completed(options.limits, options.reading, environment);
   Game(*loaded, limits, environment.console).run();
   return ExitCode::success;
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "chance/chain.hpp"
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
@@ -53,15 +51,6 @@ void check_questions(const Race& race, const RaceQuestions& questions) {
 }
 
 }  // namespace
-
-double parse_real(const std::string& text, double least, double most) {
-  double number = least - 1;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, number).ptr == end && number >= least && number <= most)
-    return number;
-  throw UsageError(
-      fmt::format("expected a number from {} to {}, not {}", least, most, in_quotes(text)));
-}
 
 void declare_race_questions(Syntax& syntax, RaceQuestions& questions) {
   syntax.flag("--squares", "Each square's expected visits and turns to go", questions.squares);

@@ -20,7 +20,4 @@ void declare_race_questions(Syntax& syntax, RaceQuestions& questions);
 ExitCode run_race_odds(const workflow::LoadedLevel& loaded, const RaceQuestions& questions,
                        Options limits, bool json, Console& console);
 
-/// A number in a range. Throws `UsageError`.
-double parse_real(const std::string& text, double least, double most);
-
 }  // namespace parproof::cli

@@ -112,6 +112,8 @@ struct AdapterInfo {
   std::vector<Choice> heuristics{};
   /// The keys of `--set`.
   std::vector<Choice> options{};
+  /// The kinds that `Race::dealt` takes. For a built-in puzzle, each is an option of `generate`.
+  std::vector<std::string_view> race_features{};
 };
 
 enum class Recognition : std::uint8_t {

@@ -163,15 +163,18 @@ TEST_P(Conformance, ReverseMovesUndo) {
 }
 
 TEST_P(Conformance, BoundsNeverOverestimate) {
-  for_each_space([](const Space& space) {
-    const Neighbourhood map(space);
+  for_each_sample([](const Position& position, Random& /*random*/) {
+    solve(position, {.algorithm = "astar", .node_limit = 1});  // It builds any pattern databases.
+    Context context({});
+    const auto space = Space::of(position, context);
+    const Neighbourhood map(*space);
     for (const auto& [key, distance] : map.to_goal) {
       std::array<int, 1> bound{};
-      space.lower_bounds(key, bound);
+      space->lower_bounds(key, bound);
       ASSERT_GE(bound[0], 0);
       ASSERT_LE(bound[0], distance);
     }
-    EXPECT_TRUE(space.refutation().empty() || map.to_goal.at(space.start()) == unreachable);
+    EXPECT_TRUE(space->refutation().empty() || map.to_goal.at(space->start()) == unreachable);
   });
 }
 
@@ -190,6 +193,8 @@ TEST_P(Conformance, AlgorithmsAgreeOnAllThreads) {
     std::vector<std::string> algorithms = {"auto", "bfs", "astar", "astar:via=handle",
                                            "idastar:table=1M"};
     if (space->abilities().has(Ability::reversible)) algorithms.emplace_back("bidirectional");
+    if (space->abilities().has(Ability::pruned))
+      algorithms.emplace_back("idastar:table=1M,prune=yes");
     if (plain.has_solution() && plain.length() <= 5)
       algorithms.insert(algorithms.end(), {"idastar", "idastar:via=handle"});
     for (const std::string& algorithm : algorithms) {

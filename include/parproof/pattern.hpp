@@ -27,7 +27,7 @@ class Pattern {
   Pattern& operator=(const Pattern&) = delete;
   virtual ~Pattern() = default;
 
-  /// Fit for a file's name, and equal for two patterns only if their tables are.
+  /// Any text that is equal for two patterns only if their tables are.
   [[nodiscard]] virtual std::string name() const = 0;
 
   /// A state's number is its entry in the table, above so many more bits. Not every number need be

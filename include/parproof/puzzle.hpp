@@ -133,7 +133,7 @@ concept Refuting = requires(const P& puzzle, const typename P::State& state) {
 /// For states that are costly to copy. `moves(state, emit)` calls `emit(move)` for the moves of
 /// `successors`; the state may change during a call, but is restored before that call returns.
 /// `undo` takes what `apply` returned. `undoes(last, move)` is true only if `move` leads straight
-/// back.
+/// back. For speed, `moves_after(state, last, emit)` may list the moves without those.
 template <class P>
 concept InPlace =
     requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {

@@ -31,10 +31,11 @@ std::optional<Header> header_in(const Line& line) {
   const Words words = detail::setting_words(line.text.substr(0, line.text.find('#')));
   for (const Game game : {Game::kami, Game::flood}) {
     if (words.empty() || words.size() > 2 || !same_word(words[0], name_of(game))) continue;
+    std::optional<Header> header(std::in_place, game);
     for (const Form form : forms) {
-      if (same_word(words.back(), name_of(form))) return Header{game, form};
+      if (same_word(words.back(), name_of(form))) header->form = form;
     }
-    return Header{game};
+    return header;
   }
   return std::nullopt;
 }

@@ -144,6 +144,7 @@ class SnakesAdapter final : public Adapter {
                   {"push", "squares that an opponent goes back; 0 is off"},
                   {"p", "the chance that the computer's 2, 3 or 4 becomes a 6"},
                   {"q", "the chance that a snake misses the computer"}},
+      .race_features = {"snakes", "ladders"},
   };
 };
 

@@ -13,6 +13,13 @@
 namespace parproof::tiles {
 namespace {
 
+template <class Bound>
+std::unique_ptr<Position> start_of(const Design& design, const Bound& bound) {
+  if (design.grid.size() <= 16)
+    return make_position(TilePuzzle<SmallBoard, Bound>(design.grid, design.start, bound));
+  return make_position(TilePuzzle<LargeBoard, Bound>(design.grid, design.start, bound));
+}
+
 class TilesAdapter final : public Adapter {
  public:
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
@@ -47,15 +54,11 @@ class TilesAdapter final : public Adapter {
                 .rules = fmt::format("{}x{}", grid.rows, grid.columns),
                 .fingerprint = board_text(grid, board, '/')};
     if (settings.heuristic == "manhattan") {
-      level.start = [design] {
-        return make_position(TilePuzzle(design.grid, design.start, PlainBound{}));
-      };
+      level.start = [design] { return start_of(design, PlainBound{}); };
     } else {
       const StrongBound bound(
           grid, settings.heuristic == "linear-conflict" ? nullptr : partition_for(grid));
-      level.start = [design, bound] {
-        return make_position(TilePuzzle(design.grid, design.start, bound));
-      };
+      level.start = [design, bound] { return start_of(design, bound); };
     }
     return level;
   }

@@ -62,7 +62,8 @@ Recognition recognise_level(const Text& head) {
   if (sections.header && (sections.title.empty() || std::ranges::all_of(sections.body, has_number)))
     return detail::recognition_at(head, sections.header->number);
   const std::span<const Line> list = list_in(sections.body);
-  if (list.empty()) return Recognition::no;
+  // Other formats have rows of numbers too, but with keywords between them.
+  if (3 * std::ranges::count_if(list, is_title) >= std::ssize(list)) return Recognition::no;
   // Tiles differ, but for a slip. The cells of other puzzles do not.
   const Words words = instance_words(list[0]);
   const std::size_t side = side_of(last_numbers(words));

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <memory>
+#include <numeric>
 #include <utility>
 
+#include "bounds.hpp"
 #include "notation.hpp"
-#include "patterns.hpp"
+#include "packed_board.hpp"
 
 namespace parproof::tiles {
 
@@ -13,68 +13,11 @@ constexpr Abilities tile_abilities = {Ability::packed,      Ability::undoable, A
                                       Ability::bounded,     Ability::refuting, Ability::in_place,
                                       Ability::abstractable};
 
-/// The Manhattan distance alone, for which a board needs nothing more.
-struct PlainBound {
-  struct Trace {};
-
-  static void move(Trace& /*trace*/, int /*tile*/, int /*from*/, int /*to*/) {}
-  static int bound(const Trace& /*trace*/, const Board& /*board*/, int manhattan) {
-    return manhattan;
-  }
-  static Patterns patterns() { return {}; }
-};
-
-/// Linear conflicts, or pattern databases. Until their tables are ready it is the Manhattan
-/// distance.
-class StrongBound {
- public:
-  /// The entries of a board, and of its mirror image in the diagonal, which is as far from the
-  /// goal.
-  using Trace = std::array<std::array<std::uint32_t, most_groups>, 2>;
-
-  /// Without a partition, it counts conflicts.
-  StrongBound(Grid grid, std::shared_ptr<const Partition> partition)
-      : grid_(grid), partition_(std::move(partition)) {
-    for (int place = 0; place < grid.size(); ++place) {
-      mirror_[place] = grid.rows == grid.columns
-                           ? (place % grid.columns * grid.columns) + (place / grid.columns)
-                           : place;
-    }
-  }
-
-  void move(Trace& trace, int tile, int from, int to) const {
-    if (!partition_) return;
-    trace[0][partition_->group[tile]] ^= (from ^ to) << partition_->shift[tile];
-    trace[1][partition_->group[mirror_[tile]]] ^= (mirror_[from] ^ mirror_[to])
-                                                  << partition_->shift[mirror_[tile]];
-  }
-
-  [[nodiscard]] int bound(const Trace& trace, const Board& board, int manhattan) const {
-    if (!partition_) return manhattan + conflict_moves(grid_, board);
-    std::array<int, 2> sums{};
-    std::size_t group = 0;
-    for (const auto& pattern : partition_->patterns) {
-      const std::uint8_t* table = pattern->table();
-      if (table == nullptr) return manhattan;
-      sums[0] += table[trace[0][group]];
-      sums[1] += table[trace[1][group++]];
-    }
-    return std::max(sums[0], sums[1]);
-  }
-
-  [[nodiscard]] Patterns patterns() const { return partition_ ? partition_->patterns : Patterns{}; }
-
- private:
-  Grid grid_;
-  std::shared_ptr<const Partition> partition_;
-  std::array<std::uint8_t, most_places> mirror_{};
-};
-
-template <class Bound>
+template <class Packed, class Bound>
 class TilePuzzle {
  public:
   struct State {
-    Board board{};
+    Packed board{};
     int blank = 0;
     int manhattan = 0;
     [[no_unique_address]] typename Bound::Trace trace{};
@@ -94,8 +37,11 @@ class TilePuzzle {
     for (int place = 0; place < grid.size(); ++place) {
       for (int tile = 1; tile < grid.size(); ++tile)
         distances_[tile][place] = static_cast<std::int8_t>(grid.distance(tile, place));
-      for (int direction = 0; direction < 4; ++direction) {
-        if (grid.neighbour(place, direction) >= 0) exits_[place] |= 1U << direction;
+      for (int direction = 3; direction >= 0; --direction) {
+        const int target = grid.neighbour(place, direction);
+        for (int from = 0; target >= 0 && from < grid.size(); ++from) {
+          if (from != target) exits_[from][place] = (exits_[from][place] << 8) | (target + 1);
+        }
       }
     }
   }
@@ -104,23 +50,22 @@ class TilePuzzle {
     return patterns().empty() ? abilities.without(Ability::abstractable) : abilities;
   }
 
-  [[nodiscard]] State start() const {
-    return state_of([&](int place) { return start_[place]; });
-  }
+  [[nodiscard]] State start() const { return state_of(Packed(start_)); }
   static bool solved(const State& state) { return state.manhattan == 0; }
   void goals(const auto& emit) const {
-    emit(state_of([](int place) { return place; }));
+    Cells goal(grid_.size());
+    std::iota(goal.begin(), goal.end(), 0);
+    emit(state_of(Packed(goal)));
   }
 
   void moves(const State& state, const auto& emit) const {
-    // Four calls, so that each direction's branches are predicted apart.
+    moves_after(state, {state.blank, state.blank}, emit);
+  }
+
+  void moves_after(const State& state, const Move& last, const auto& emit) const {
     const int blank = state.blank;
-    const int columns = grid_.columns;
-    const unsigned exits = exits_[blank];
-    if ((exits & 1) != 0) emit(Move{blank - columns, blank});
-    if ((exits & 2) != 0) emit(Move{blank - 1, blank});
-    if ((exits & 4) != 0) emit(Move{blank + 1, blank});
-    if ((exits & 8) != 0) emit(Move{blank + columns, blank});
+    for (unsigned exits = exits_[last.source][blank]; exits != 0; exits >>= 8)
+      emit(Move{static_cast<int>(exits & 0xFF) - 1, blank});
   }
 
   /// Returns the Manhattan distance before.
@@ -145,26 +90,9 @@ class TilePuzzle {
     });
   }
 
-  /// Four bits a place in one word, or five in two, with the last place's tile left to be worked
-  /// out.
-  [[nodiscard]] std::size_t key_words() const { return grid_.size() <= 16 ? 1 : 2; }
-
-  void pack(const State& state, Word* key) const {
-    std::fill_n(key, key_words(), 0);
-    for (int place = 0; place + 1 < grid_.size(); ++place)
-      key[word_of(place)] |= Word{state.board[place]} << shift_of(place);
-  }
-
-  [[nodiscard]] State unpack(const Word* key) const {
-    int rest = grid_.size() * (grid_.size() - 1) / 2;
-    return state_of([&](int place) {
-      if (place + 1 == grid_.size()) return rest;
-      const auto tile =
-          static_cast<int>((key[word_of(place)] >> shift_of(place)) & (key_words() == 1 ? 15 : 31));
-      rest -= tile;
-      return tile;
-    });
-  }
+  static std::size_t key_words() { return Packed::words; }
+  static void pack(const State& state, Word* key) { state.board.pack(key); }
+  [[nodiscard]] State unpack(const Word* key) const { return state_of(Packed(key)); }
 
   [[nodiscard]] int lower_bound(const State& state) const {
     return bound_.bound(state.trace, state.board, state.manhattan);
@@ -174,13 +102,15 @@ class TilePuzzle {
     return parity_fault(grid_, cells(state));
   }
   [[nodiscard]] Cells cells(const State& state) const {
-    return {state.board.begin(), state.board.begin() + grid_.size()};
+    Cells board(grid_.size());
+    for (int place = 0; place < grid_.size(); ++place) board[place] = state.board[place];
+    return board;
   }
 
   Step play(State& state, std::string_view text) const {
     Cells board = cells(state);
     Step step = play_move(grid_, board, text);
-    state = state_of([&](int place) { return board[place]; });
+    state = state_of(Packed(board));
     return step;
   }
 
@@ -199,25 +129,18 @@ class TilePuzzle {
   [[nodiscard]] Picture picture(const State& state) const { return draw(grid_, cells(state)); }
 
  private:
-  [[nodiscard]] int word_of(int place) const { return key_words() == 1 ? 0 : place / 12; }
-  [[nodiscard]] int shift_of(int place) const {
-    return key_words() == 1 ? 4 * place : 5 * (place % 12);
-  }
-
   /// Moves the tile at `from` into the blank, and returns it.
   int slide(State& state, int from, int to) const {
-    const auto tile = std::exchange(state.board[from], 0);
-    state.board[to] = tile;
+    const int tile = state.board.slide(from, to);
     state.blank = from;
     bound_.move(state.trace, tile, from, to);
     return tile;
   }
 
-  /// Asks for the places in order.
-  [[nodiscard]] State state_of(const auto& tile_at) const {
-    State state;
+  [[nodiscard]] State state_of(Packed board) const {
+    State state{board};
     for (int place = 0; place < grid_.size(); ++place) {
-      const int tile = state.board[place] = static_cast<std::uint16_t>(tile_at(place));
+      const int tile = board[place];
       state.manhattan += distances_[tile][place];
       if (tile == 0) {
         state.blank = place;
@@ -232,7 +155,8 @@ class TilePuzzle {
   Cells start_;
   Bound bound_;
   std::array<std::array<std::int8_t, 32>, most_places> distances_{};
-  std::array<unsigned, most_places> exits_{};  // One bit for each direction.
+  /// By where the blank was and where it is: a byte for each other neighbour, its place plus one.
+  std::array<std::array<unsigned, 32>, most_places> exits_{};
 };
 
 }  // namespace parproof::tiles

@@ -15,8 +15,7 @@ constexpr int most_places = most_side * most_side;
 /// The ways in which the blank moves, in the order in which they are tried. Opposites add up to 3.
 constexpr std::string_view direction_names = "ULRD";
 
-/// Not bytes, since the compiler must assume that a store to one could change anything.
-using Board = std::array<std::uint16_t, most_places>;
+using Board = std::array<int, most_places>;
 
 /// In the goal, tile t is at place t, counted row by row. Tile 0 is the blank.
 struct Grid {

@@ -53,12 +53,20 @@ bool counts_any_power(const Settings& settings) {
          detail::Setting{metric->first, metric->second}.among(metrics) == 0;
 }
 
-/// A file may have many scrambles of a large puzzle, so a fingerprint holds only a hash of the
-/// definition. The cache compares the whole text of a level as well.
-Level level_of(const std::shared_ptr<const Rules>& rules, std::size_t definition_hash,
-               const Scramble& scramble, bool any_power) {
+/// What the scrambles of a file share.
+struct Shared {
+  std::shared_ptr<const Rules> rules;
+  const char* metric;
+  std::shared_ptr<const Groups> groups = std::make_shared<const Groups>(rules);
+  /// There may be many scrambles of a large puzzle, so a fingerprint holds only this. The cache
+  /// compares the whole text of a level as well.
+  std::size_t definition_hash =
+      std::hash<std::string>()(write_definition(rules->definition(), rules->bases()));
+};
+
+Level level_of(const Shared& shared, const Scramble& scramble) {
+  const auto& [rules, metric, groups, definition_hash] = shared;
   const Definition& definition = rules->definition();
-  const char* metric = any_power ? "any power" : "single steps";
   return {
       .id = scramble.name,
       .line = scramble.line,
@@ -66,10 +74,10 @@ Level level_of(const std::shared_ptr<const Rules>& rules, std::size_t definition
                            counted(std::ssize(rules->moves()), "move"), metric),
       .fingerprint = fmt::format("{:x} {}\n{}", definition_hash, metric,
                                  pieces_text(definition, scramble.pieces)),
-      .start = [rules, start = scramble.pieces] {
-        if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, start));
-        return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, start))
-                                   : make_position(TwsPuzzle<most_words>(rules, start));
+      .start = [rules, groups, start = scramble.pieces] {
+        if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, groups, start));
+        return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, groups, start))
+                                   : make_position(TwsPuzzle<most_words>(rules, groups, start));
       }};
 }
 
@@ -80,10 +88,10 @@ class TwsAdapter final : public Adapter {
   [[nodiscard]] Recognition recognise(const Text& head) const override {
     Statements statements(head);
     if (statements.keyword() == "Name") statements.take();
-    return (statements.keyword() == "Set" && statements.take().size() > 2) ||
-                   begins_scramble(statements.keyword())
-               ? Recognition::when_named
-               : Recognition::no;
+    if (begins_scramble(statements.keyword())) return Recognition::when_named;
+    if (statements.keyword() != "Set") return Recognition::no;
+    const Statements::Words words = statements.take();
+    return words.size() > 2 && parse_integer(words[2]) ? Recognition::when_named : Recognition::no;
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
@@ -98,17 +106,14 @@ class TwsAdapter final : public Adapter {
     const bool any_power = counts_any_power(settings);
     const auto rules =
         std::make_shared<const Rules>(std::move(definition), std::move(bases), any_power);
-    const std::size_t hash =
-        std::hash<std::string>()(write_definition(rules->definition(), rules->bases()));
-    if (statements.done())
-      return {level_of(rules, hash, {"", 1, rules->definition().goal}, any_power)};
+    const Shared shared{rules, any_power ? "any power" : "single steps"};
+    if (statements.done()) return {level_of(shared, {"", 1, rules->definition().goal})};
 
     detail::check_level_count(statements.scrambles_left());
     std::vector<Level> levels;
     while (!statements.done()) {
       try {
-        levels.push_back(
-            level_of(rules, hash, read_scramble(statements, rules->definition()), any_power));
+        levels.push_back(level_of(shared, read_scramble(statements, rules->definition())));
       } catch (const InputError& error) {
         levels.push_back({.line = error.line(), .error = error});
         while (!statements.done() && !begins_scramble(statements.keyword())) statements.take();
@@ -145,6 +150,7 @@ class TwsAdapter final : public Adapter {
       .summary = "Any permutation puzzle, from a definition in twsearch's text format",
       .example_move = "R2'",
       .abilities = tws_abilities,
+      .heuristics = {{"pdb", "the greatest distance in pattern databases of a few pieces each"}},
       .options = {{"definition", "the .tws file of a file of scrambles"},
                   {"moves", "the moves to solve with, as in U,R,F (default: all)"},
                   {"metric", "any-power (default) or single-step"}},

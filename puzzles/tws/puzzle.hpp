@@ -6,11 +6,13 @@
 
 #include "level_file.hpp"
 #include "notation.hpp"
+#include "patterns.hpp"
 
 namespace parproof::tws {
 
-constexpr Abilities tws_abilities = {Ability::packed,   Ability::undoable,  Ability::reversible,
-                                     Ability::refuting, Ability::permuting, Ability::symmetric};
+constexpr Abilities tws_abilities = {Ability::packed,   Ability::undoable,     Ability::reversible,
+                                     Ability::refuting, Ability::permuting,    Ability::symmetric,
+                                     Ability::bounded,  Ability::abstractable, Ability::pruned};
 
 /// A level whose states fit so many words.
 template <std::size_t Words>
@@ -20,8 +22,10 @@ class TwsPuzzle {
   using Move = const Rules::Move*;
   static constexpr Abilities abilities = tws_abilities;
 
-  TwsPuzzle(std::shared_ptr<const Rules> rules, const Pieces& start)
+  TwsPuzzle(std::shared_ptr<const Rules> rules, std::shared_ptr<const Groups> groups,
+            const Pieces& start)
       : rules_(std::move(rules)),
+        groups_(std::move(groups)),
         start_(state_of(start)),
         goal_(state_of(rules_->definition().goal)) {}
 
@@ -29,6 +33,8 @@ class TwsPuzzle {
     Abilities held = abilities;
     // No move leads back to a start that is illegal itself.
     if (!rules_->is_legal(start_.data())) held = held.without(Ability::undoable);
+    if (patterns().empty()) held = held.without(Ability::bounded).without(Ability::abstractable);
+    if (!rules_->knows_needless_pairs()) held = held.without(Ability::pruned);
     if (!rules_->is_permuting()) held = held.without(Ability::permuting);
     return rules_->is_symmetric() ? held : held.without(Ability::symmetric);
   }
@@ -58,6 +64,14 @@ class TwsPuzzle {
   [[nodiscard]] std::string refutation(const State& state) const {
     return solved(state) || rules_->is_legal(goal_.data()) ? ""
                                                            : "the goal is itself an illegal state";
+  }
+
+  [[nodiscard]] int lower_bound(const State& state) const {
+    return groups_->lower_bound(state.data());
+  }
+  [[nodiscard]] Patterns patterns() const { return groups_->patterns(); }
+  [[nodiscard]] bool skips(const State& /*state*/, Move last, Move move) const {
+    return rules_->is_needless(*last, *move);
   }
 
   [[nodiscard]] Permutations permutations() const { return rules_->permutations(); }
@@ -97,6 +111,7 @@ class TwsPuzzle {
   }
 
   std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<const Groups> groups_;
   State start_;
   State goal_;
 };

@@ -4,6 +4,9 @@
 #include <bit>
 #include <set>
 
+#include "parproof/errors.hpp"
+#include "parproof/text.hpp"
+
 namespace parproof::tws {
 namespace {
 
@@ -29,13 +32,33 @@ Rules::Rules(Definition definition, std::vector<std::string> bases, bool any_pow
   mask_ = (Word{1} << bits_) - 1;
   words_ = word_of(definition_.slot_count() - 1) + 1;
 
-  for (const std::string& base : bases_) {
-    const auto powers = definition_.powers_of(base);
-    for (std::size_t index = 0; index < powers.size(); ++index) {
-      const bool is_step = index == 0 || index + 1 == powers.size();
-      const bool is_taken = std::ranges::count(moves_, powers[index].first, &Move::name) != 0;
-      if ((any_power || is_step) && !is_taken)
-        add_transfers(moves_.emplace_back(Move{powers[index].first, powers[index].second}));
+  for (int slot = 0; slot < definition_.slot_count(); ++slot)
+    fields_.emplace_back(word_of(slot), shift_of(slot));
+  for (const std::string& base : bases_) add_moves(base, any_power);
+  if (knows_needless_pairs()) find_needless_pairs();
+}
+
+void Rules::add_moves(const std::string& base, bool any_power) {
+  const auto powers = definition_.powers_of(base);
+  for (std::size_t index = 0; index < powers.size(); ++index) {
+    const auto& [name, power] = powers[index];
+    if (!any_power && index != 0 && index + 1 != powers.size()) continue;
+    const auto namesake = std::ranges::find(moves_, name, &Move::name);
+    if (namesake == moves_.end()) {
+      add_transfers(moves_.emplace_back(Move{name, power}));
+    } else if (namesake->transformation != power) {
+      throw InputError(0, "with their powers, two different moves are called " + in_quotes(name));
+    }
+  }
+}
+
+void Rules::find_needless_pairs() {
+  std::set<Transformation> reached = {definition_.identity()};
+  for (const Move& move : moves_) reached.insert(move.transformation);
+  for (Move& last : moves_) {
+    for (const Move& move : moves_) {
+      last.needless_next.push_back(
+          !reached.insert(definition_.after(last.transformation, move.transformation)).second);
     }
   }
 }
@@ -73,8 +96,7 @@ void Rules::pack(const Pieces& pieces, Word* key) const {
 
 Pieces Rules::unpack(const Word* key) const {
   Pieces pieces;
-  for (int slot = 0; slot < definition_.slot_count(); ++slot)
-    pieces.push_back(pieces_[value_at(key, slot)]);
+  for (int slot = 0; slot < definition_.slot_count(); ++slot) pieces.push_back(piece_at(key, slot));
   return pieces;
 }
 

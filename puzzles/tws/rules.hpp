@@ -29,6 +29,7 @@ class Rules {
     std::string name;
     Transformation transformation;
     std::vector<Transfer> transfers{};
+    std::vector<bool> needless_next{};
   };
 
   /// `bases` are the names of the moves to use. Throws `InputError`.
@@ -58,9 +59,24 @@ class Rules {
       next[transfer.to_word] ^= change(transfer, key[transfer.from_word], key[transfer.to_word]);
   }
 
+  [[nodiscard]] Piece piece_at(const Word* key, int slot) const {
+    const auto [word, shift] = fields_[slot];
+    return pieces_[(key[word] >> shift) & mask_];
+  }
+
+  /// Whether one move after another does no more than a single move, or an earlier pair. Of the
+  /// shortest solutions, the first in the order of the moves has no such pair.
+  [[nodiscard]] bool is_needless(const Move& last, const Move& move) const {
+    return last.needless_next[&move - moves_.data()];
+  }
+  /// An illegal state may bar the other way, and very many moves have too many pairs.
+  [[nodiscard]] bool knows_needless_pairs() const {
+    return definition_.illegal.empty() && moves_.size() <= 128;
+  }
+
   [[nodiscard]] bool is_legal(const Word* key) const {
     for (const auto& [slot, label] : definition_.illegal) {  // NOLINT(readability-use-anyofallof)
-      if (pieces_[value_at(key, slot)].label == label) return false;
+      if (piece_at(key, slot).label == label) return false;
     }
     return true;
   }
@@ -80,19 +96,19 @@ class Rules {
   [[nodiscard]] Symmetries symmetries() const;
 
  private:
+  void add_moves(const std::string& base, bool any_power);
   void add_transfers(Move& move);
+  void find_needless_pairs();
   [[nodiscard]] int value_of(std::size_t set, Piece piece) const;
   [[nodiscard]] int word_of(int slot) const { return slot / (64 / bits_); }
   [[nodiscard]] int shift_of(int slot) const { return slot % (64 / bits_) * bits_; }
-  [[nodiscard]] std::size_t value_at(const Word* key, int slot) const {
-    return (key[word_of(slot)] >> shift_of(slot)) & mask_;
-  }
 
   Definition definition_;
   std::vector<std::string> bases_;
   std::vector<Move> moves_;
-  Pieces pieces_;                        // By value, and in order within each set.
-  std::vector<int> first_values_ = {0};  // Of each set, and then their number.
+  Pieces pieces_;                            // By value, and in order within each set.
+  std::vector<int> first_values_ = {0};      // Of each set, and then their number.
+  std::vector<std::pair<int, int>> fields_;  // Each slot's word and shift.
   std::vector<std::uint16_t> twisted_;
   std::map<int, std::uint32_t> twist_starts_;
   int bits_ = 1;

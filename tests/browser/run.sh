@@ -18,8 +18,10 @@ mapfile -t named < <(find "$here/../../examples" -name '*.scr' -o -name puddles.
   echo "<script>$(cat "$here/drive.js")</script>"
 } >"$scratch/driven.html"
 
-# The page is our own, and the sandbox cannot start in most containers.
-timeout 300 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+# The sandbox cannot start as root.
+as_root=()
+((EUID != 0)) || as_root=(--no-sandbox)
+timeout 300 chromium --headless "${as_root[@]}" --disable-gpu --disable-background-networking \
   --user-data-dir="$scratch/profile" --virtual-time-budget=5000000 \
   --dump-dom "file://$scratch/driven.html" >"$scratch/dom" 2>"$scratch/log" || cat "$scratch/log"
 outcome=$(grep -o -m1 '<title>[^<]*' "$scratch/dom" | head -1)

@@ -9,18 +9,16 @@ trap 'rm -rf "$scratch"' EXIT
 program=$scratch/installed/bin/parproof
 examples=$scratch/installed/share/doc/parproof/examples
 
-# build_skeleton FOLDER [CMAKE OPTION...]
-build_skeleton() {
-  cmake -S "$examples/skeleton" -B "$scratch/$1" -G Ninja "${@:2}" >/dev/null
-  cmake --build "$scratch/$1" -- --quiet
-  "$scratch/$1/conformance" --gtest_brief=1
-  "$program" verify "$examples/skeleton" --plugin "$scratch/$1/skeleton.so" --strict --no-cache
-}
-
 cmake --install "$1" --prefix "$scratch/installed" >/dev/null
 "$program" verify "$examples" --strict --no-cache
 grep -q '^\.SH VERIFY' "$scratch/installed/share/man/man1/parproof.1"
-build_skeleton found -DCMAKE_PREFIX_PATH="$scratch/installed"
+
+# The manual's recipe, word for word.
+recipe=$(sed -n '/^cmake -S skeleton/,/^parproof /p' "$root/docs/plugins.md")
+cp -r "$examples/skeleton" "$scratch"
+env -C "$scratch" PATH="$scratch/installed/bin:$PATH" XDG_CACHE_HOME="$scratch/cache" \
+  CMAKE_GENERATOR=Ninja GTEST_BRIEF=1 bash -ec "$recipe" | tee "$scratch/log"
+grep -q 'optimal: ' "$scratch/log"
 
 cpack --config "$1/CPackConfig.cmake" -B "$scratch/packages" >/dev/null
 dpkg-deb --contents "$scratch"/packages/*.deb | grep ' ./usr/bin/parproof$'
@@ -32,5 +30,9 @@ cp -r "$root"/{CMakeLists.txt,cli,cmake,include,lib,puzzles} "$scratch/source"
 git -C "$scratch/source" init -q -b main
 git -C "$scratch/source" add .
 git -C "$scratch/source" -c user.name=test -c user.email=test@example.invalid commit -qm Source
-build_skeleton fetched -DPARPROOF_GIT_URL="file://$scratch/source" -DPARPROOF_GIT_TAG=main
+cmake -S "$examples/skeleton" -B "$scratch/fetched" -G Ninja \
+  -DPARPROOF_GIT_URL="file://$scratch/source" -DPARPROOF_GIT_TAG=main >/dev/null
+cmake --build "$scratch/fetched" -- --quiet
+"$scratch/fetched/conformance" --gtest_brief=1
+"$program" verify "$examples/skeleton" --plugin "$scratch/fetched/skeleton.so" --strict --no-cache
 echo "package tests passed"

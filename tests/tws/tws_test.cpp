@@ -56,12 +56,48 @@ TEST(Tws, GroupTheorySeesTwists) {
                   .has_solution());
 }
 
+/// The goals have twins, ignored twists, a label too common for a table, and an illegal state.
+TEST(Tws, TablesAndPruningKeepTheOptimumAndSpareWork) {
+  const std::string moves =
+      "Move L\nA\n2 3 4 1 5 6 7\n1 2 0 0 0 0 0\nEnd\nMove R\nA\n1 2 3 5 6 7 4\nB\n2 1 3\nEnd\n"
+      "Move S\nB\n1 3 2\nEnd\n";
+  Random random(0);
+  std::uint64_t blind = 0;
+  std::uint64_t plain = 0;
+  std::uint64_t pruned = 0;
+  for (const std::string goal : {"Solved\nA\n1 1 2 3 4 4 4\n0 0 0 ? ? ? ?\nEnd\n",
+                                 "Solved\nA\n1 2 2 2 2 2 2\n0 ? ? ? ? ? ?\nEnd\nIllegal B 1 3\n"}) {
+    std::string text = "Set A 7 3\nSet B 3 1\n" + goal + moves;
+    for (int count = 0; count < 12; ++count) {
+      text += "ScrambleAlg s\n";
+      for (int turn = 0; turn < 7; ++turn) text += random.pick(std::array{"L ", "L2 ", "R ", "S "});
+      text += "\nEnd\n";
+    }
+    for (const Level& level : adapter_named("tws").read(Text(text), {})) {
+      const auto start = level.start();
+      const auto best = solve(*start, {.algorithm = "bfs", .threads = 1});
+      const auto one = solve(*start, {.algorithm = "idastar", .threads = 1});
+      const auto other = solve(*start, {.algorithm = "idastar:prune=yes", .threads = 1});
+      EXPECT_EQ(one.length(), best.length());
+      EXPECT_EQ(other.length(), best.length());
+      blind += best.statistics.generated;
+      plain += one.statistics.generated;
+      pruned += other.statistics.generated;
+    }
+  }
+  EXPECT_LT(plain, blind);
+  EXPECT_LT(pruned, plain);
+}
+
 TEST(Tws, ScramblesAreToldFromOtherLooseFormats) {
   const Sandbox sandbox;
-  sandbox.write("a.tws", "Set TILE 2 1\nSolved\nEnd\nMove M\nTILE\n2 1\nEnd\n");
-  sandbox.write("a.scr", "Scramble s\nTILE\n2 1\nEnd\n");
-  EXPECT_THAT(sandbox.run("solve a.scr --json --set definition=a.tws").object()["moves"].texts(),
-              ElementsAre("M"));
+  for (const auto& [size, row] : {std::pair{"2", "2 1"}, {"9", "2 1 3 4 5 6 7 8 9"}}) {
+    const std::string block = std::string("\nTILES\n") + row + "\nEnd\n";
+    sandbox.write("a.tws", std::string("Set TILES ") + size + " 1\nSolved\nEnd\nMove M" + block);
+    sandbox.write("a.scr", "Scramble s" + block);
+    EXPECT_THAT(sandbox.run("solve a.scr --json --set definition=a.tws").object()["moves"].texts(),
+                ElementsAre("M"));
+  }
 }
 
 TEST(Tws, NamesEachFaultAndItsLine) {
@@ -73,6 +109,7 @@ TEST(Tws, NamesEachFaultAndItsLine) {
       {triangle + "MoveSequence N M Q\n", "9: unknown move 'Q'"},
       {triangle + "Scramble s\nA\n1 1 2\nEnd\n", "9: the set 'A' must have the labels of the goal"},
       {triangle + "ScrambleAlg s\nM\n", "10: the file ends inside a block"},
+      {triangle + "Move M2\nA\n2 1 3\nEnd\n", "two different moves are called 'M2'"},
       {"ScrambleAlg s\nM\nEnd\n", "1: scrambles need their puzzle"}};
   for (const auto& [text, message] : cases) EXPECT_THAT(error_of("tws", text), HasSubstr(message));
 }

@@ -5,10 +5,12 @@
 #include <climits>
 #include <cstdint>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "parproof/detail/instructions.hpp"
 #include "parproof/detail/puzzle_view.hpp"
+#include "parproof/detail/survey.hpp"
 #include "parproof/detail/transposition_table.hpp"
 
 namespace parproof::detail {
@@ -53,7 +55,7 @@ class PuzzleDescent final : public Descent {
       : view_(view),
         context_(context),
         table_(table),
-        pruning_(pruning),
+        pruning_(pruning && declares<P, Ability::pruned>),
         key_(view.codec.words()) {}
 
   ~PuzzleDescent() override { settle_counts(); }
@@ -89,6 +91,9 @@ class PuzzleDescent final : public Descent {
  private:
   struct Abandoned : std::exception {};
 
+  /// A survey is tried at every so many depths.
+  static constexpr int survey_stride = 8;
+
   /// Expansions between two looks at the limits.
   static constexpr std::size_t claim_size = 256;
   /// Threads have 8 MiB of stack by default. A deeper search has run out of memory.
@@ -103,10 +108,13 @@ class PuzzleDescent final : public Descent {
     context_.count_generated(std::exchange(generated_, 0));
   }
 
-  void count_expansion() {
+  void count_expansions(std::size_t count) {
     if (stack_top_ > stack_address() + most_stack_bytes) throw Stopped(Limit::memory);
-    if (allowance_ == 0) renew_allowance();
-    --allowance_;
+    while (allowance_ < count) {
+      count -= std::exchange(allowance_, 0);
+      renew_allowance();
+    }
+    allowance_ -= count;
   }
 
   [[gnu::noinline]] void renew_allowance() {
@@ -176,7 +184,7 @@ class PuzzleDescent final : public Descent {
   [[gnu::noinline]] bool expand_copies(const State& state, const State* parent, const Move* last,
                                        int depth) {
     return run_as<Wide>([&] {
-      count_expansion();
+      count_expansions(1);
       bool found = false;
       view_.puzzle.successors(state, [&](const Move& move, const State& next) {
         if (found || (parent != nullptr && next == *parent) || skips(state, last, move)) return;
@@ -190,7 +198,7 @@ class PuzzleDescent final : public Descent {
   template <bool Wide>
   [[gnu::noinline]] bool expand_in_place(State& state, const Move* last, int depth) {
     return run_as<Wide>([&] {
-      count_expansion();
+      count_expansions(1);
       const P& puzzle = view_.puzzle;
       bool found = false;
       puzzle.moves(state, [&](const Move& move) {
@@ -198,9 +206,8 @@ class PuzzleDescent final : public Descent {
           return;
         const auto change = puzzle.apply(state, move);
         found = visit(state, depth + 1, [&] {
-          const bool is_plain = table_ == nullptr && !pruning_ && depth >= split_depth_;
-          return is_plain ? dive(state, move, threshold_ - depth - 1)
-                          : expand_in_place<Wide>(state, &move, depth + 1);
+          return !is_barren(state, move, depth + 1) &&
+                 expand_in_place<Wide>(state, &move, depth + 1);
         });
         puzzle.undo(state, move, change);
       });
@@ -208,36 +215,29 @@ class PuzzleDescent final : public Descent {
     });
   }
 
-  /// `expand_in_place` with nothing to decide but the bound, which is where IDA* spends its time.
-  /// `left` is how many more moves the threshold allows.
-  [[gnu::flatten]] bool dive(State& state, const Move last, int left) {
-    count_expansion();
-    const P& puzzle = view_.puzzle;
-    bool found = false;
-    puzzle.moves(state, [&](const Move& move) {
-      if (puzzle.undoes(last, move) || found) return;
-      ++generated_;
-      const auto change = puzzle.apply(state, move);
-      const int bound = view_.lower_bound(state);
-      if (view_.failed(state)) {
-        found = false;
-      } else if (bound >= left) {
-        least_cut_ = std::min(least_cut_, threshold_ - left + 1 + bound);
-      } else if (bound == 0 && puzzle.solved(state)) {
-        found = true;
-      } else if (left == 1) {
-        least_cut_ = threshold_ + 1;
-      } else {
-        found = dive(state, move, left - 1);
+  /// Whether a subtree has been searched and holds no solution. Most hold none, and for them the
+  /// order of the search makes no difference, to the result or to the counts. A subtree that does
+  /// hold one is left uncounted, to be searched again in the proper order.
+  bool is_barren(const State& state, const Move& last, int depth) {
+    if constexpr (Surveyable<P>) {
+      const int below = depth - std::max(split_depth_, survey_stride);
+      if (table_ != nullptr || pruning_ || !view_.abilities.has(Ability::bounded)) return false;
+      if (below < 0 || below % survey_stride != 0) return false;
+      if (!survey_)
+        survey_.emplace(view_, context_.memory(),
+                        [this](std::size_t count) { count_expansions(count); });
+      const auto tally = survey_->run({state, last}, threshold_ - depth);
+      if (tally.has_solution) {
+        context_.refund(tally.expanded);
+        return false;
       }
-      if (found) [[unlikely]]
-        record(state);
-      puzzle.undo(state, move, change);
-    });
-    return found;
+      generated_ += tally.generated;
+      if (tally.least_excess < static_cast<unsigned>(nothing_cut - threshold_))
+        least_cut_ = std::min(least_cut_, threshold_ + 1 + static_cast<int>(tally.least_excess));
+      return true;
+    }
+    return false;
   }
-
-  [[gnu::noinline]] void record(const State& state) { found_.push_back(state); }
 
   const PuzzleView<P>& view_;
   Context& context_;
@@ -255,6 +255,7 @@ class PuzzleDescent final : public Descent {
   std::uintptr_t stack_top_ = 0;
   std::size_t allowance_ = 0;
   std::uint64_t generated_ = 0;
+  std::conditional_t<Surveyable<P>, std::optional<Survey<P>>, std::monostate> survey_;
 };
 
 }  // namespace parproof::detail

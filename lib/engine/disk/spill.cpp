@@ -48,7 +48,7 @@ Spill::Spill(const Folder& folder, std::size_t key_words, std::uint64_t expected
   const std::size_t stride = chunk_words_ + 8;
   open_chunks_.resize(stride * piles_.size() * workers_.size());
   bookkeeping_.add(workers_.size() *
-                   ((piles_.size() * sizeof(Cursor)) + (chunk_words_ * sizeof(Word))));
+                   ((piles_.size() * sizeof(ChunkCursor)) + (chunk_words_ * sizeof(Word))));
   Word* chunk = open_chunks_.data();
   for (Worker& worker : workers_) {
     for (; worker.cursors.size() < piles_.size(); chunk += stride)
@@ -60,22 +60,13 @@ Spill::Spill(const Folder& folder, std::size_t key_words, std::uint64_t expected
 
 void Spill::add(unsigned worker, Keys keys) {
   with_width(key_words_, [&, bits = partition_bits_](auto width) {
-    Cursor* const cursors = workers_[worker].cursors.data();
-    for (std::size_t word = 0; word < keys.size(); word += width.words()) {
-      const std::size_t partition = top_bits(width.hash(&keys[word]), bits);
-      Cursor& cursor = cursors[partition];
-      if (cursor.next == cursor.end) [[unlikely]] {
-        flush(worker, partition);
-      }
-      width.copy(&keys[word], cursor.next);
-      cursor.next += width.words();
-      __builtin_prefetch(cursor.next + 8, 1);
-    }
+    scatter(keys, width, bits, workers_[worker].cursors.data(),
+            [&](std::size_t partition) { flush(worker, partition); });
   });
 }
 
 Keys Spill::open_chunk(const Worker& worker, std::size_t partition) const {
-  const Cursor& cursor = worker.cursors[partition];
+  const ChunkCursor& cursor = worker.cursors[partition];
   return {cursor.end - chunk_words_, cursor.next};
 }
 

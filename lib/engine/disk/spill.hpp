@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "disk/folder.hpp"
+#include "store/scatter.hpp"
 
 namespace parproof::detail {
 
@@ -57,13 +58,8 @@ class Spill {
     std::size_t weed_at = 0;  // In chunks.
   };
 
-  struct Cursor {
-    Word* next;
-    Word* end;
-  };
-
   struct alignas(64) Worker {
-    std::vector<Cursor> cursors;
+    std::vector<ChunkCursor> cursors;
     std::vector<Word> reading;
   };
 

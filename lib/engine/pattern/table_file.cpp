@@ -11,7 +11,8 @@
 namespace parproof::detail {
 
 TableFile::TableFile(const std::string& folder, const std::string& name) : name_(name) {
-  if (!folder.empty()) path_ = std::filesystem::path(folder) / name;
+  if (folder.empty()) return;
+  path_ = fmt::format("{}/{:016x}", folder, checksum_of(std::as_bytes(std::span(name))));
 }
 
 std::string TableFile::heading_for(std::span<const std::uint8_t> table) const {

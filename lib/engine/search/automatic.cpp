@@ -153,6 +153,7 @@ class Automatic {
   Limit search_without_memory() {
     if (!abilities_.has(Ability::bounded)) return Limit::memory;
     prepare_for(1e7);
+    run_stage(proof_, "idastar", &Proof::prepare_tables);
     return run_stage(proof_, "idastar", [&](Proof& proof) {
       search_idastar(proof, context_.memory().available() / 2, true);
     });

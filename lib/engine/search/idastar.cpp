@@ -76,6 +76,7 @@ class Deepening {
   }
 
   Descent::Outcome run_shared(int threshold) {
+    const auto tables_before = ready_tables();
     Subtrees subtrees{.depth = split_depth(threshold)};
     std::vector<Descent::Outcome> outcomes(descents_.size());
     try {
@@ -102,7 +103,13 @@ class Deepening {
       if (!outcome.solution.empty()) return std::move(outcome);
       whole.least_cut = std::min(whole.least_cut, outcome.least_cut);
     }
-    return whole;
+    // Another level's search may have finished a table, and then the threads saw different trees.
+    return ready_tables() == tables_before ? whole : run_shared(threshold);
+  }
+
+  [[nodiscard]] std::ptrdiff_t ready_tables() const {
+    return std::ranges::count_if(proof_.space().patterns(),
+                                 [](const auto& pattern) { return pattern->table() != nullptr; });
   }
 
   Proof& proof_;

@@ -8,6 +8,7 @@
 #include "store/key_filter.hpp"
 #include "store/key_table.hpp"
 #include "store/layer_store.hpp"
+#include "store/scatter.hpp"
 #include "store/sorted_layer.hpp"
 
 namespace parproof::detail {
@@ -53,17 +54,8 @@ class SortedStore final : public LayerStore {
     Worker& worker = workers_[worker_number];
     worker.cursors.resize(piles_.size());
     run_fastest([this, &worker, keys, width = width_, bits = partition_bits_] {
-      Cursor* const cursors = worker.cursors.data();
-      for (std::size_t word = 0; word < keys.size(); word += width.words()) {
-        const std::size_t partition = top_bits(width.hash(&keys[word]), bits);
-        Cursor& cursor = cursors[partition];
-        if (cursor.next == cursor.end) [[unlikely]] {
-          renew(worker, partition);
-        }
-        width.copy(&keys[word], cursor.next);
-        cursor.next += width.words();
-        __builtin_prefetch(cursor.next + 8, 1);
-      }
+      scatter(keys, width, bits, worker.cursors.data(),
+              [&](std::size_t partition) { renew(worker, partition); });
     });
   }
 
@@ -141,16 +133,10 @@ class SortedStore final : public LayerStore {
   [[nodiscard]] bool checks_all_layers() const override { return false; }
 
  private:
-  /// A thread's place in the chunk that it is filling for one partition.
-  struct Cursor {
-    Word* next = nullptr;
-    Word* end = nullptr;
-  };
-
   struct alignas(64) Worker {
     Worker(KeyWidth width, Context& context) : table(width, context) {}
 
-    std::vector<Cursor> cursors;
+    std::vector<ChunkCursor> cursors;
     KeyTable<KeyWidth> table;
   };
 
@@ -164,7 +150,7 @@ class SortedStore final : public LayerStore {
 
   /// Moves the thread's full chunk to the pile, and gives it an empty one.
   [[gnu::noinline]] void renew(Worker& worker, std::size_t partition) {
-    Cursor& cursor = worker.cursors[partition];
+    ChunkCursor& cursor = worker.cursors[partition];
     if (Word* end = std::exchange(cursor, {}).end) {
       Pile& pile = piles_[partition];
       const std::scoped_lock lock(pile.mutex);
@@ -192,7 +178,7 @@ class SortedStore final : public LayerStore {
     std::vector<std::span<Word>> chunks = std::move(piles_[partition].chunks);
     for (const Worker& worker : workers_) {
       if (worker.cursors.empty() || worker.cursors[partition].end == nullptr) continue;
-      const Cursor& cursor = worker.cursors[partition];
+      const ChunkCursor& cursor = worker.cursors[partition];
       chunks.emplace_back(cursor.end - pool_.chunk_words(), cursor.next);
     }
     return chunks;
