@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "board_set.hpp"
 #include "level_file.hpp"
 #include "notation.hpp"
-#include "puzzles.hpp"
+#include "puzzle.hpp"
 #include "sample.hpp"
 #include "screenshot/image.hpp"
 #include "screenshot/transcript.hpp"

@@ -5,7 +5,7 @@
 
 #include "flood_rules.hpp"
 #include "playing.hpp"
-#include "puzzles.hpp"
+#include "puzzle.hpp"
 
 namespace parproof::kami {
 

@@ -4,7 +4,7 @@
 #include <climits>
 
 #include "playing.hpp"
-#include "puzzles.hpp"
+#include "puzzle.hpp"
 #include "quilt.hpp"
 
 namespace parproof::kami {

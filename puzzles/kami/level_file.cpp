@@ -4,20 +4,17 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <cmath>
 #include <map>
 
 #include "parproof/detail/grid_file.hpp"
 #include "parproof/detail/keyword_file.hpp"
+#include "rows.hpp"
 
 namespace parproof::kami {
 namespace {
 
 using Words = std::vector<std::string_view>;
 
-/// What a spreadsheet may put between and around cells.
-constexpr std::string_view cell_separators = ",;\"";
 constexpr std::array forms = {Form::graph, Form::squares, Form::triangles};
 constexpr std::array<std::string_view, 2> setting_names = {"limit", "origin"};
 
@@ -40,47 +37,6 @@ std::optional<Header> header_in(const Line& line) {
   return std::nullopt;
 }
 
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
-
-/// A row's characters, without any separators.
-Words cells_in(std::string_view row) {
-  Words cells;
-  for (std::string_view word : split_words(row, cell_separators)) {
-    while (!word.empty()) {
-      std::size_t size = 1;
-      while (size < word.size() && continues_character(word[size])) ++size;
-      cells.push_back(word.substr(0, size));
-      word.remove_prefix(size);
-    }
-  }
-  return cells;
-}
-
-/// Whether a line has a word of several characters after its first word, which no row has.
-bool is_prose(std::string_view line) {
-  const Words words = split_words(line, cell_separators);
-  return words.size() > 1 &&
-         cells_in(line.substr(words[1].data() - line.data())).size() >= words.size();
-}
-
-/// A `#` or a `/` may be a colour, so only words after one make a comment.
-std::vector<Line> lines_without_comments(const Text& text) {
-  std::vector<Line> lines;
-  lines.reserve(text.lines().size());
-  for (const Line& line : text.lines()) {
-    if ((detail::is_comment(line.text) && is_prose(line.text)) || line.text == "```" ||
-        line.text == "```text")
-      continue;
-    const std::size_t mark =
-        std::min({line.text.find(" #"), line.text.find("\t#"), line.text.find(" //")});
-    const std::string_view tail = line.text.substr(std::min(mark, line.text.size()));
-    // A graph's colour may be `#ff8800`.
-    const bool is_comment = is_prose(tail) && !split_words(tail)[0].ends_with(':');
-    lines.push_back(is_comment ? detail::cut_at(line, mark) : line);
-  }
-  return lines;
-}
-
 /// A header with a slip counts only on the first line.
 detail::Sections sections_of(const Text& text) {
   detail::Sections sections = detail::split_at_header(
@@ -89,31 +45,6 @@ detail::Sections sections_of(const Text& text) {
   if (!sections.header && !sections.body.empty() && header_in(sections.body[0]))
     sections.header = sections.body[0];
   return sections;
-}
-
-std::string too_many_cells() { return fmt::format("the board has more than {} cells", most_cells); }
-
-std::int8_t colour_named(Design& design, std::string_view name, int line) {
-  const auto found = std::ranges::find(design.palette, name) - design.palette.begin();
-  if (found == most_colours) {
-    throw InputError(line, fmt::format("{} is one colour too many; a level has {} at most",
-                                       in_quotes(name), most_colours));
-  }
-  if (found == design.colour_count()) design.palette.emplace_back(name);
-  return static_cast<std::int8_t>(found);
-}
-
-void add_cells(Design& design, const Words& cells, int line) {
-  if (design.cells.colours.size() + cells.size() > most_cells) {
-    throw InputError(line, too_many_cells());
-  }
-  for (const std::string_view cell : cells) {
-    if (std::iscntrl(static_cast<unsigned char>(cell[0])) != 0) {
-      throw InputError(line, "a control character cannot be a colour");
-    }
-    design.cells.colours.push_back(cell == "." ? std::int8_t{blank}
-                                               : colour_named(design, cell, line));
-  }
 }
 
 void read_grid(Design& design, std::span<const Line> lines) {
@@ -201,16 +132,6 @@ void read_graph(Design& design, std::span<const Line> lines) {
   }
 }
 
-void find_regions(Design& design, int line) {
-  design.regions = regions_of(design.cells, design.cells.colours);
-  const int count = design.regions.graph.size();
-  if (count == 0) throw InputError(line, "the board has no coloured cell");
-  if (count > most_regions) {
-    throw InputError(
-        line, fmt::format("the board has {} regions; a level has {} at most", count, most_regions));
-  }
-}
-
 /// The row and the column, or nothing for the centre.
 std::optional<std::array<int, 2>> origin_numbers(const detail::Setting& origin) {
   if (same_word(origin.text, "top-left")) return std::array{0, 0};
@@ -224,19 +145,6 @@ std::optional<std::array<int, 2>> origin_numbers(const detail::Setting& origin) 
 void check_setting(const detail::Setting& setting) {
   if (setting.key == "limit") std::ignore = setting.whole(0);
   if (setting.key == "origin") std::ignore = origin_numbers(setting);
-}
-
-/// Whether a line has words, other than a board's cells or its rows.
-bool is_title(std::string_view line) {
-  const Words words = split_words(line, cell_separators);
-  const auto is_row = [&](std::string_view word) { return word.size() == words.size(); };
-  return is_prose(line) && !std::ranges::all_of(words, is_row);
-}
-
-std::optional<int> side_of(std::size_t cells) {
-  const auto side = static_cast<std::size_t>(std::lround(std::sqrt(cells)));
-  if (side * side != cells) return std::nullopt;
-  return static_cast<int>(side);
 }
 
 }  // namespace
@@ -279,54 +187,6 @@ LevelFile read_level(const Text& text, Game game) {
   if (game == Game::flood && known.all().contains("origin"))
     design.origin = find_origin(design, known.all().at("origin"), known.line_of("origin"));
   return file;
-}
-
-std::vector<Line> board_lines(const Text& text) {
-  std::vector<Line> lines = lines_without_comments(text);
-  std::erase_if(lines, [](const Line& line) { return detail::is_comment(line.text); });
-  auto first = std::ranges::find_if_not(lines, is_title, &Line::text);
-  // One word is a title too, or a spreadsheet's heading, above boards that have no letters.
-  const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
-  if (lines.end() - first > 1 && std::ranges::any_of(first->text, is_letter) &&
-      first->text.size() != first[1].text.size() && std::ranges::none_of(first[1].text, is_letter))
-    ++first;
-  lines.erase(lines.begin(), first);
-  return lines;
-}
-
-bool looks_like_board_set(const Text& head) {
-  const std::vector<Line> lines = board_lines(head);
-  const auto is_board = [](const Line& line, std::size_t least) {
-    const auto is_cell = [](std::string_view cell) {
-      return std::isalnum(static_cast<unsigned char>(cell[0])) != 0 || cell == ".";
-    };
-    const Words cells = cells_in(line.text);
-    const bool is_spaced = cells.size() != line.text.size();
-    return cells.size() >= std::max<std::size_t>(least, is_spaced ? 9 : 4) &&
-           side_of(cells.size()) && !is_title(line.text) && std::ranges::all_of(cells, is_cell);
-  };
-  // A short word further down is more likely a line of some other format.
-  const auto is_long_board = [&](const Line& line) { return is_board(line, 25); };
-  const auto first = std::span(lines).first(std::min<std::size_t>(lines.size(), 3));
-  return !first.empty() && (is_board(first[0], 0) || std::ranges::any_of(first, is_long_board));
-}
-
-Design read_board_line(const Line& line) {
-  if (line.text.find_first_of(".,") == 1 && line.text.find("E+") != std::string_view::npos) {
-    throw InputError(
-        line.number,
-        "a spreadsheet has turned this board into a number; format its column as text");
-  }
-  const Words cells = cells_in(line.text);
-  const std::optional<int> side = side_of(cells.size());
-  if (!side) {
-    throw InputError(line.number, fmt::format("{} cells do not make a square board", cells.size()));
-  }
-  Design design{.game = Game::flood, .columns = *side};
-  add_cells(design, cells, line.number);
-  design.cells.neighbours = grid_neighbours(Form::squares, *side, *side);
-  find_regions(design, line.number);
-  return design;
 }
 
 int find_origin(const Design& design, const detail::Setting& origin, int line) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "design.hpp"
 #include "parproof/detail/keyword_file.hpp"
@@ -19,13 +18,6 @@ std::optional<Recognition> recognise_level(const Text& head, Game game);
 
 /// Reads a file with a header, as a level of `game`. Throws `InputError`.
 LevelFile read_level(const Text& text, Game game);
-
-/// The lines of a Flood-It set that should each hold a board.
-std::vector<Line> board_lines(const Text& text);
-bool looks_like_board_set(const Text& head);
-
-/// Reads one line of a set. Throws `InputError`.
-Design read_board_line(const Line& line);
 
 /// The cell that `top-left`, `centre` or `ROW,COLUMN` names. Throws `InputError`, with `line`, for
 /// one that this board lacks.

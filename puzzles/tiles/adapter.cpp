@@ -43,7 +43,7 @@ class TilesAdapter final : public Adapter {
     Cells board(grid.size());
     std::iota(board.begin(), board.end(), 0);
     random.shuffle(board);
-    return fmt::format("{}\n{}\n", header, board_text(grid, board, '\n'));
+    return write_level(grid, board);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "notation.hpp"
 #include "parproof/detail/grid_file.hpp"
 #include "parproof/detail/keyword_file.hpp"
 
@@ -107,6 +108,10 @@ Design read_instance(const Line& line) {
   for (const std::string_view word : std::span(words).last(design.grid.size()))
     add_tile(design, word, line.number);
   return design;
+}
+
+std::string write_level(Grid grid, const Cells& board) {
+  return fmt::format("{}\n{}\n", header, board_text(grid, board, '\n'));
 }
 
 }  // namespace parproof::tiles

@@ -29,4 +29,6 @@ Design read_grid(std::span<const Line> lines);
 /// A line of a list: the tiles of a square board, perhaps after a number or a name of its own.
 Design read_instance(const Line& line);
 
+std::string write_level(Grid grid, const Cells& board);
+
 }  // namespace parproof::tiles

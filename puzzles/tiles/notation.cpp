@@ -29,15 +29,4 @@ std::string board_text(Grid grid, const Cells& board, char between_rows) {
   return text;
 }
 
-Picture draw(Grid grid, const Cells& board) {
-  Picture picture{.columns = grid.columns, .framed = true};
-  for (const int tile : board) {
-    Tile& drawn = picture.tiles.emplace_back(Tile{.label = tile == 0 ? "." : std::to_string(tile)});
-    const auto shade =
-        static_cast<std::uint8_t>(215 - (28 * (tile / grid.columns)));  // By its own row.
-    if (tile != 0) drawn.fill = Colour{236, shade, static_cast<std::uint8_t>(shade - 70)};
-  }
-  return picture;
-}
-
 }  // namespace parproof::tiles

@@ -12,6 +12,5 @@ namespace parproof::tiles {
 Step play_move(Grid grid, Cells& board, std::string_view text);
 
 std::string board_text(Grid grid, const Cells& board, char between_rows);
-Picture draw(Grid grid, const Cells& board);
 
 }  // namespace parproof::tiles

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "bounds.hpp"
+#include "drawing.hpp"
+#include "level_file.hpp"
 #include "notation.hpp"
 #include "packed_board.hpp"
 
@@ -124,7 +126,7 @@ class TilePuzzle {
     return board_text(grid_, cells(state), '/');
   }
   [[nodiscard]] std::string level_text(const State& state) const {
-    return "tiles\n" + board_text(grid_, cells(state), '\n') + '\n';
+    return write_level(grid_, cells(state));
   }
   [[nodiscard]] Picture picture(const State& state) const { return draw(grid_, cells(state)); }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "drawing.hpp"
 #include "level_file.hpp"
 #include "notation.hpp"
 #include "patterns.hpp"

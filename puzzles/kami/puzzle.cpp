@@ -1,4 +1,4 @@
-#include "puzzles.hpp"
+#include "puzzle.hpp"
 
 #include "flood_puzzle.hpp"
 #include "kami_puzzle.hpp"

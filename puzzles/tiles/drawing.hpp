@@ -1,0 +1,10 @@
+#pragma once
+
+#include "parproof/picture.hpp"
+#include "rules.hpp"
+
+namespace parproof::tiles {
+
+Picture draw(Grid grid, const Cells& board);
+
+}  // namespace parproof::tiles
