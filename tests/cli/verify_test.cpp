@@ -85,6 +85,12 @@ TEST_F(Verify, ReadsPacksAsPeopleSaveThem) {
                                       "game-misreads main.txt:3"));
 }
 
+TEST_F(Verify, APackMayStandInACodeFenceButADocumentIsNoPack) {
+  write("game/packs/main.txt", "```\nMain\nA1 one 1 2 3\nA2 two 2 3 4\nA3 three 3 5 9\n```\n");
+  write("game/packs/README.md", "Like so:\n```\nB1 absent 1 2 3\n```\n");
+  EXPECT_THAT(verified(), ElementsAre("0"));
+}
+
 TEST_F(Verify, ALevelsNameMayHaveSpacesAndAccents) {
   write("game/levels/crème brûlée.TXT", ring_level(2, 3));
   pack("A 1 crème brûlée 3 4 5\n");

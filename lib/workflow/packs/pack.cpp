@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "parproof/detail/keyword_file.hpp"
 #include "parproof/errors.hpp"
 
 namespace parproof::workflow {
@@ -22,7 +23,7 @@ bool is_comment(const Line& line) {
   const Fields words = split_words(line.text);
   const bool is_entry =
       words.size() == full_line && std::all_of(words.begin() + 2, words.end(), is_score);
-  return (line.text.starts_with('#') || line.text.starts_with("//")) && !is_entry;
+  return detail::is_comment(line.text) && !is_entry;
 }
 
 /// The game splits at spaces. A spreadsheet's separator counts when it leaves no scores joined to
@@ -160,7 +161,10 @@ Pack read_pack(Text text) {
 
 bool looks_like_pack(const Text& head) {
   const Pack pack = read_pack(head);
-  return !pack.entries.empty() && pack.entries[0].thresholds() && !is_score(pack.entries[0].name);
+  // A document may quote a pack.
+  const auto is_fence = [](const Line& line) { return line.text.starts_with("```"); };
+  return !pack.entries.empty() && pack.entries[0].thresholds() && !is_score(pack.entries[0].name) &&
+         std::ranges::none_of(head.lines(), is_fence);
 }
 
 std::string rescored(const Pack& pack, std::vector<Rescoring> changes) {

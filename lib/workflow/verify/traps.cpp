@@ -18,7 +18,7 @@ std::optional<std::string> trap_of(const Race& race, detail::Context& context) {
       apart ? detail::way_into_trap(*race.alone(0), context) : detail::way_into_trap(race, context);
   if (!moves) return std::nullopt;
   if (moves->empty()) return "player 1 can never finish, and the others can be trapped";
-  return fmt::format("{} after {}",
+  return fmt::format("{} after the rolls {}",
                      apart ? "every player can be trapped, the first" : "it is stuck",
                      fmt::join(*moves, " "));
 }
