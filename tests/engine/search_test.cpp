@@ -81,6 +81,25 @@ TEST(Search, ASolvedStartIsOptimalWithNoMoves) {
   EXPECT_EQ(result.length(), 0);
 }
 
+/// A short corridor with no way out, and a bound that says so.
+struct Corridor {
+  using State = int;
+  using Move = int;
+  static constexpr Abilities abilities = {Ability::bounded};
+
+  static State start() { return 0; }
+  static bool solved(State /*state*/) { return false; }
+  static int lower_bound(State /*state*/) { return INT_MAX; }
+  static void successors(State state, const auto& emit) {
+    if (state < 3) emit(1, state + 1);
+  }
+};
+
+TEST(Search, ADeadEndMayHaveTheGreatestBound) {
+  for (const char* algorithm : {"auto", "bfs", "astar", "idastar:via=handle"})
+    EXPECT_EQ(solve(Corridor{}, {.algorithm = algorithm}).status, Status::unsolvable) << algorithm;
+}
+
 TEST(Search, RefusesWhatItCannotRun) {
   EXPECT_THROW(solve(Strings{"a"}, {.algorithm = "bidirectional"}), UsageError);
   EXPECT_THROW(solve(Strings{"a"}, {.algorithm = "bsf"}), UsageError);

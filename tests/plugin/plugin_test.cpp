@@ -121,6 +121,13 @@ TEST_F(Bench, MeansAreOverTheLevelsThatAllSolved) {
   EXPECT_THAT(output.out, HasSubstr("the 3 levels that all solved"));
 }
 
+TEST_F(Bench, AnOutsideAlgorithmThatEndsWithoutAProofHasSolved) {
+  const Output output = run("bench " + word(source_path("examples/tiles/eight.tiles")) +
+                            with("searches") + " --algorithm best-first:w=2");
+  EXPECT_EQ(output.code, 0);
+  EXPECT_THAT(output.out, ::testing::ContainsRegex("best-first:w=2 +1/1"));
+}
+
 TEST(BenchRuns, ContradictionsAreFound) {
   const auto run = [](const char* status, int bound, std::optional<int> length) {
     return Json::object({{"contender", status},

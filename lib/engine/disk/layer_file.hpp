@@ -58,7 +58,6 @@ class LayerFile {
   /// Reads the index. Throws `DiskError` unless the file is a layer of a known format.
   explicit LayerFile(std::filesystem::path path);
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const LayerIndex& index() const { return index_; }
   void drop_notes() { index_.notes = {}; }
 

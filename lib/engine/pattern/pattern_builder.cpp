@@ -51,10 +51,11 @@ void PatternBuilder::build(const Pattern& pattern, Context& context) {
   const auto reach = [&](std::uint32_t state, int depth, std::vector<std::uint32_t>& layer) {
     Word& word = seen_[state / 64];
     if (((word >> (state % 64)) & 1) != 0) return;
+    // First, since it may throw: a state that was seen and never expanded would raise distances.
+    layer.push_back(state);
     word |= Word{1} << (state % 64);
     std::uint8_t& entry = table_[state >> hidden];
     if (entry == 0) entry = static_cast<std::uint8_t>(std::min(depth + 1, UINT8_MAX));
-    layer.push_back(state);
   };
   if (seen_.size() == 0) {
     seen_.assign_zeros(seen_words);

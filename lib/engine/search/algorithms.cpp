@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <new>
 
 #include "parproof/detail/quantities.hpp"
 #include "parproof/errors.hpp"
@@ -167,21 +166,6 @@ Algorithm parse_algorithm(const Options& options) {
     }
   }
   throw UsageError(unknown_word("algorithm", name, algorithm_names(options.extensions)));
-}
-
-Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage) {
-  if (proof.settled()) return Limit::none;
-  proof.begin_stage(name);
-  Limit limit = Limit::none;
-  try {
-    stage(proof);
-  } catch (const Stopped& stop) {
-    limit = stop.limit;
-  } catch (const std::bad_alloc&) {
-    limit = Limit::memory;
-  }
-  if (limit != Limit::none) proof.note_stop(limit);
-  return limit;
 }
 
 }  // namespace parproof::detail

@@ -24,7 +24,4 @@ struct Algorithm {
 /// Reads the options' `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.
 Algorithm parse_algorithm(const Options& options);
 
-/// Runs one stage unless the proof is settled. Returns the limit that stopped it, if one did.
-Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage);
-
 }  // namespace parproof::detail

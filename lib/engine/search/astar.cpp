@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "parproof/text.hpp"
-#include "search/search_tree.hpp"
+#include "store/key_table.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -111,8 +112,7 @@ class AStar {
     }
     if (const auto solved = rank.bound == 0 ? space_.find_solved(keys_) : std::nullopt) {
       context_.refund(allowed);
-      proof_.offer(trail_to(table_, parents_[*solved],
-                            [&](std::uint32_t number) { return nodes_[number].parent; }));
+      proof_.offer(trail_to(parents_[*solved]));
       return;
     }
     context_.refund(allowed - parents_.size());
@@ -121,6 +121,17 @@ class AStar {
     context_.count_generated(batch_.keys().size() / width_.words());
     reach(batch_.keys(), depth + 1,
           [&](std::size_t index) { return parents_[batch_.parent_at(index * width_.words())]; });
+  }
+
+  /// The keys from the start, which is number 0, to this one.
+  [[nodiscard]] Trail trail_to(std::uint32_t last) const {
+    std::vector<std::uint32_t> numbers = {last};
+    while (numbers.back() != 0) numbers.push_back(nodes_[numbers.back()].parent);
+    std::ranges::reverse(numbers);
+    Trail trail;
+    for (const std::uint32_t number : numbers)
+      trail.insert(trail.end(), table_.key(number), table_.key(number) + width_.words());
+    return trail;
   }
 
   /// Opens the keys that are new, or that had been reached only by longer paths.

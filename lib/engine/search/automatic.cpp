@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "search/algorithms.hpp"
 #include "search/astar.hpp"
 #include "search/covering.hpp"
 #include "search/fallbacks.hpp"

@@ -1,6 +1,5 @@
 #include "search/fallbacks.hpp"
 
-#include "search/algorithms.hpp"
 #include "search/beam.hpp"
 #include "search/shorten.hpp"
 

@@ -9,7 +9,6 @@
 namespace parproof::detail {
 
 /// Keys that remember which key each was first reached from, numbered in the order of arrival.
-/// It serves the searches that look for short solutions and prove nothing.
 class KeyForest {
  public:
   static constexpr std::uint32_t no_parent = UINT32_MAX;

@@ -1,6 +1,8 @@
 #include "search/proof.hpp"
 
+#include <algorithm>
 #include <array>
+#include <new>
 #include <stdexcept>
 
 #include "parproof/errors.hpp"
@@ -18,7 +20,7 @@ void Proof::prepare_tables() {
   if (patterns.empty()) return;
   tables_.emplace(PatternBuilder::prepare(patterns, context_));
   std::array<int, 1> bound{};
-  space_.lower_bounds(space_.start(), bound);
+  lower_bounds(space_.start(), bound);
   raise_lower_bound(bound[0]);
 }
 
@@ -38,14 +40,13 @@ void Proof::prepare_outside_bound() {
 }
 
 void Proof::lower_bounds(Keys keys, std::span<int> bounds) const {
-  if (!outside_bound_) {
-    space_.lower_bounds(keys, bounds);
-    return;
-  }
+  if (!outside_bound_) space_.lower_bounds(keys, bounds);
   const std::size_t words = space_.key_words();
   for (std::size_t index = 0; index * words < keys.size(); ++index) {
-    bounds[index] =
-        std::max(0, outside_bound_(space_.cells_of(keys.subspan(index * words, words))));
+    if (outside_bound_)
+      bounds[index] = outside_bound_(space_.cells_of(keys.subspan(index * words, words)));
+    // `INT_MAX` is a true bound for a dead end, but a depth must be added to it.
+    bounds[index] = std::clamp(bounds[index], 0, no_solution / 4);
   }
 }
 
@@ -103,6 +104,21 @@ Finding Proof::finding() const {
   verdict.statistics = context_.statistics();
   verdict.statistics.counters = counters_;
   return {verdict, solution_};
+}
+
+Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage) {
+  if (proof.settled()) return Limit::none;
+  proof.begin_stage(name);
+  Limit limit = Limit::none;
+  try {
+    stage(proof);
+  } catch (const Stopped& stop) {
+    limit = stop.limit;
+  } catch (const std::bad_alloc&) {
+    limit = Limit::memory;
+  }
+  if (limit != Limit::none) proof.note_stop(limit);
+  return limit;
 }
 
 }  // namespace parproof::detail

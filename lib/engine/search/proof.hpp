@@ -1,6 +1,7 @@
 #pragma once
 
 #include <climits>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -71,5 +72,8 @@ class Proof {
   std::string credited_;
   Limit stopped_by_ = Limit::none;
 };
+
+/// Runs one stage unless the proof is settled. Returns the limit that stopped it, if one did.
+Limit run_stage(Proof& proof, std::string_view name, const std::function<void(Proof&)>& stage);
 
 }  // namespace parproof::detail

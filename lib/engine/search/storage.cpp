@@ -97,7 +97,8 @@ void Storage::settle_layers(Direction side, bool checks_all_layers) {
   const auto require = [&](std::size_t count) {
     for (std::size_t depth = count; depth-- > 0;) {
       if (!layers.contains(depth))
-        throw DiskError(folder_->path_of(side, depth), "is missing; use another folder");
+        throw DiskError(folder_->path_of(side, depth),
+                        "is missing; remove the later layers, or use another folder");
       const bool is_last_needed =
           depth + 2 == count || (!post_ && layers.at(depth).index().blocks.empty());
       if (plan_.forgets && !checks_all_layers && is_last_needed) return;

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -16,6 +17,7 @@
 #include "formats/result_json.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
+#include "parproof/search.hpp"
 #include "parproof/solve.hpp"
 #include "parproof/version.hpp"
 
@@ -27,14 +29,21 @@ Json failed_run(LoadedLevel loaded, const std::string& message) {
   return level_json(loaded);
 }
 
+bool is_answer(const Result<std::string>& result, const Options& options) {
+  if (result.status != Status::bounded) return result.status != Status::unknown;
+  if (!detail::asks_for_proof(options)) return true;
+  // An outside algorithm's parameters, such as a weight, may make it end without a proof.
+  return result.stopped_by == Limit::none && options.extensions != nullptr &&
+         std::ranges::count(options.extensions->algorithms, result.algorithm,
+                            &NamedAlgorithm::name) != 0;
+}
+
 Json run_here(const LoadedLevel& loaded, const Options& options) {
   try {
     const Result<std::string> result = solve(*loaded.level.start(), options_for(loaded, options));
     Json object = level_json(loaded);
     add_result(object, result);
-    const bool is_open = result.status == Status::unknown ||
-                         (result.status == Status::bounded && detail::asks_for_proof(options));
-    object.set("answered", !is_open);
+    object.set("answered", is_answer(result, options));
     return object;
   } catch (const std::exception& error) {
     return failed_run(loaded, error.what());
