@@ -26,7 +26,8 @@ def pancakes(count: int) -> str:
 def disk(shared: Path, scratch: Path) -> None:
     level = shared / "dice" / "levels" / "w_unique_transpose.txt"
     on_disk = ["--disk", str(scratch / "layers"), "--memory-limit"]
-    for name, flags in {"in memory": [], "on disk": [*on_disk, "256M"]}.items():
+    ways: dict[str, list[str]] = {"in memory": [], "on disk": [*on_disk, "256M"]}
+    for name, flags in ways.items():
         run = solve(level, "--no-symmetry", *flags)
         show(f"{run.objects()[0]['length']} moves {name}", run)
 

@@ -11,6 +11,21 @@ namespace {
 
 using Kind = Syntax::Kind;
 
+/// CLI11 takes `[a,b]` for a list, `++` for a command's end, and `--name=` for an option whose
+/// value is still to come. With this mark after them they are plain words.
+constexpr char shield = '\x1F';
+
+/// In the reverse order, which CLI11 wants.
+std::vector<std::string> shielded(std::span<char* const> arguments) {
+  std::vector<std::string> words(arguments.rbegin(), arguments.rend() - 1);
+  for (std::string& word : words) {
+    const bool lacks_value = word.starts_with("--") && word.ends_with('=');
+    if (lacks_value || word == "++" || (word.starts_with('[') && word.ends_with(']')))
+      word += shield;
+  }
+  return words;
+}
+
 void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
   if (parameter.kind == Kind::flag) {
     app.add_flag_callback(parameter.name, [&parameter] { parameter.take(""); }, parameter.help);
@@ -18,7 +33,8 @@ void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
   }
   const auto take_all = [&parameter](const CLI::results_t& values) {
     try {
-      for (const std::string& value : values) parameter.take(value);
+      for (const std::string& value : values)
+        parameter.take(value.substr(0, value.size() - (value.ends_with(shield) ? 1 : 0)));
     } catch (const UsageError& error) {
       throw UsageError(fmt::format("{}: {}", parameter.name, error.what()));
     }
@@ -77,7 +93,7 @@ const Command* parse_arguments(std::span<const Command> commands, std::span<char
   app.footer(examples_text(first_examples));
 
   try {
-    app.parse(static_cast<int>(arguments.size()), arguments.data());
+    app.parse(shielded(arguments));
   } catch (const CLI::CallForVersion& version) {
     console.line(version.what());
     return nullptr;

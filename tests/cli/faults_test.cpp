@@ -18,6 +18,14 @@ TEST_F(Faults, NoLevelsIsNeverASuccess) {
   EXPECT_THAT(run("solve ring/self").err, HasSubstr("symbolic links"));
 }
 
+TEST_F(Faults, NoArgumentIsTakenForTheParsersOwnSyntax) {
+  write("[old,new]/one.txt", ring_level(1));
+  write("++", ring_level(2));
+  const Output output = run("solve --after= '[old,new]' ++ --json");
+  EXPECT_EQ(output.code, 0) << output.err;
+  EXPECT_EQ(output.objects().size(), 2U);
+}
+
 TEST_F(Faults, APipeThatWasNotNamedIsNotWaitedFor) {
   ASSERT_EQ(shell("mkfifo game/packs/more.txt game/levels/pipe.txt").code, 0);
   pack("A1 pipe 1 2 3\n");

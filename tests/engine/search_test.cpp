@@ -96,7 +96,7 @@ struct Corridor {
 };
 
 TEST(Search, ADeadEndMayHaveTheGreatestBound) {
-  for (const char* algorithm : {"auto", "bfs", "astar", "idastar:via=handle"})
+  for (const char* algorithm : {"auto", "bfs", "astar", "idastar", "idastar:via=handle"})
     EXPECT_EQ(solve(Corridor{}, {.algorithm = algorithm}).status, Status::unsolvable) << algorithm;
 }
 

@@ -150,7 +150,7 @@ class PuzzleDescent final : public Descent {
     }
     const int bound = view_.lower_bound(state);
     const bool solved = bound == 0 && view_.puzzle.solved(state);
-    const int total = depth + (solved ? 0 : std::max(bound, 1));
+    const int total = depth + (solved ? 0 : std::clamp(bound, 1, nothing_cut / 4));
     if (total > threshold_) {
       least_cut_ = std::min(least_cut_, total);
       return false;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <mutex>
@@ -15,7 +16,8 @@
 namespace parproof::detail {
 
 /// Gives each distinct state a number, which serves as its key. States are spread over shards, so
-/// that threads seldom wait and no table's growth takes long.
+/// that threads seldom wait and no table's growth takes long. Abseil's hashes differ from run to
+/// run, so numbers go by arrival, and one thread always gives the same ones.
 template <class P>
 class InternedCodec {
  public:
@@ -28,22 +30,21 @@ class InternedCodec {
 
   void encode(const State& state, Word* key) const {
     const Reference wanted{&state, absl::Hash<State>{}(state)};
-    const std::size_t number = wanted.hash >> (64 - shard_bits);
-    Shard& shard = shards_[number];
+    // Mixed again, since the map needs every bit of the hash to vary within a shard.
+    Shard& shard = shards_[(wanted.hash * 0x9E3779B97F4A7C15) >> (64 - shard_bits)];
     const std::scoped_lock lock(shard.mutex);
     auto found = shard.indices.find(wanted);
     if (found == shard.indices.end()) {
-      if (shard.states.size() % states_per_charge == states_per_charge - 1) charge();
-      const Reference kept{&shard.states.emplace_back(state), wanted.hash};
-      found = shard.indices.emplace(kept, shard.states.size() - 1).first;
+      const auto [kept, number] = keep(state);
+      found = shard.indices.emplace(Reference{kept, wanted.hash}, number).first;
     }
-    *key = (found->second << shard_bits) | number;
+    *key = found->second;
   }
 
   const State& decode(const Word* key) const {
-    Shard& shard = shards_[*key & ((1U << shard_bits) - 1)];
-    const std::scoped_lock lock(shard.mutex);
-    return shard.states[*key >> shard_bits];
+    Shelf& shelf = shelves_[*key % shelves_.size()];
+    const std::scoped_lock lock(shelf.mutex);
+    return shelf.states[*key / shelves_.size()];
   }
 
  private:
@@ -54,7 +55,9 @@ class InternedCodec {
     const State* state;
     std::size_t hash;
 
-    bool operator==(const Reference& other) const { return *state == *other.state; }
+    bool operator==(const Reference& other) const {
+      return hash == other.hash && *state == *other.state;
+    }
   };
 
   struct KeptHash {
@@ -63,9 +66,23 @@ class InternedCodec {
 
   struct Shard {
     std::mutex mutex;
-    std::deque<State> states;
     absl::flat_hash_map<Reference, Word, KeptHash> indices;
   };
+
+  struct Shelf {
+    std::mutex mutex;
+    std::deque<State> states;
+  };
+
+  /// Returns where the copy is, and its number.
+  std::pair<const State*, Word> keep(const State& state) const {
+    const std::size_t arrival = arrivals_++;
+    if (arrival % states_per_charge == states_per_charge - 1) charge();
+    Shelf& shelf = shelves_[arrival % shelves_.size()];
+    const std::scoped_lock lock(shelf.mutex);
+    const Word number = (shelf.states.size() * shelves_.size()) + (arrival % shelves_.size());
+    return {&shelf.states.emplace_back(state), number};
+  }
 
   /// Pays for the next few states. What a state owns on the heap cannot be seen from its type, so
   /// for such states the growth of the whole process is measured as well.
@@ -85,6 +102,8 @@ class InternedCodec {
   Context& context_;
   std::size_t resident_at_start_ = resident_bytes();
   mutable std::array<Shard, 1U << shard_bits> shards_;
+  mutable std::array<Shelf, 1U << shard_bits> shelves_;
+  mutable std::atomic<std::size_t> arrivals_ = 0;
   mutable std::mutex charging_;
   mutable Reservation reservation_;
   mutable std::size_t charges_ = 0;

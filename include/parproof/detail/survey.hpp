@@ -15,7 +15,8 @@ template <class P>
 concept Surveyable =
     declares<P, Ability::in_place> && declares<P, Ability::bounded> &&
     std::is_trivially_copyable_v<typename P::State> &&
-    std::is_trivially_copyable_v<typename P::Move> && sizeof(typename P::State) <= 256;
+    std::is_trivially_copyable_v<typename P::Move> && sizeof(typename P::State) <= 256 &&
+    alignof(typename P::State) <= alignof(std::max_align_t);
 
 /// Searches a subtree of IDA* in no particular order, for a bounded level that moves in place. It
 /// is depth first over batches, so that nothing branches on a bound and the work on many states
