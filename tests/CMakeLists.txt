@@ -2,28 +2,25 @@ find_package(GTest CONFIG REQUIRED)
 find_package(Boost CONFIG REQUIRED)
 include(GoogleTest)
 
-# Each folder is one unit. It may reach the private headers of the library, and those of an
-# adapter as "NAME/file.hpp".
+# The tests are two units, so names in unnamed namespaces must differ among them. They may reach the
+# private headers of the library, and those of an adapter as "NAME/file.hpp".
 add_executable(parproof_tests)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources INCLUDE REGEX /)
 list(FILTER sources EXCLUDE REGEX ^fuzz/)
-foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  string(MAKE_C_IDENTIFIER ${folder} group)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+list(LENGTH sources count)
+math(EXPR half "(${count} + 1) / 2")
 target_sources(parproof_tests PRIVATE ${sources})
 parproof_settings(parproof_tests)
 parproof_unoptimised(parproof_tests)
-set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_BATCH_SIZE ${half})
 parproof_take_layers(parproof_tests parproof_workflow parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
                            ../lib/workflow ../puzzles ../puzzles/match3/include)
 target_link_libraries(parproof_tests PRIVATE GTest::gmock_main Boost::headers absl::flat_hash_map absl::hash)
-set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
-             PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
-             PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(parproof_tests PRIVATE
+                           PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
+                           PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(parproof_tests parproof_program)
 gtest_discover_tests(parproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 

@@ -51,7 +51,8 @@ class PuzzleAdapter final : public Adapter {
   extern "C" [[gnu::visibility("default")]] void parproof_register(parproof::Plugin&(plugin))
 
 /// The whole of a plug-in for one puzzle.
-#define PARPROOF_PUZZLE_PLUGIN(Puzzle)                                              \
-  PARPROOF_PLUGIN(plugin) {                                                         \
-    plugin.adapters.push_back(std::make_unique<parproof::PuzzleAdapter<Puzzle>>()); \
+#define PARPROOF_PUZZLE_PLUGIN(Puzzle)                      \
+  PARPROOF_PLUGIN(plugin) {                                 \
+    using Adapter = parproof::PuzzleAdapter<Puzzle>;        \
+    plugin.adapters.push_back(std::make_unique<Adapter>()); \
   }

@@ -17,13 +17,13 @@ bool has_commas(const Line& line) { return line.raw.find_first_of(",;") != std::
 /// A spreadsheet gives every row the same number of fields, so an empty one is a hole in the board
 /// unless its whole column is empty.
 void drop_empty_columns(std::vector<GridRow>& rows, bool only_margins) {
-  std::vector<char> used(rows[0].cells.size());
+  std::string used(rows[0].cells.size(), 0);
   for (const GridRow& row : rows) {
     for (std::size_t column = 0; column < used.size(); ++column)
       used[column] |= row.cells[column].empty() ? 0 : 1;
   }
-  if (const auto first = std::ranges::find(used, 1); only_margins && first != used.end())
-    std::fill(first, std::find(used.rbegin(), used.rend(), 1).base(), 1);
+  if (const std::size_t first = used.find(1); only_margins && first != std::string::npos)
+    std::fill_n(&used[first], used.rfind(1) - first, 1);
   for (GridRow& row : rows) {
     std::vector<std::string_view> kept;
     for (std::size_t column = 0; column < used.size(); ++column) {

@@ -41,7 +41,9 @@ bool is_number(std::string_view word) { return parse_integer(word).has_value(); 
 
 /// The numbers that end a line. Whatever stands before them is a name.
 std::size_t last_numbers(const Words& words) {
-  return std::find_if_not(words.rbegin(), words.rend(), is_number) - words.rbegin();
+  std::size_t count = 0;
+  while (count < words.size() && is_number(words[words.size() - 1 - count])) ++count;
+  return count;
 }
 
 bool is_instance(const Line& line) { return side_of(last_numbers(instance_words(line))) > 2; }

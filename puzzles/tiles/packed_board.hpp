@@ -12,7 +12,7 @@ namespace parproof::tiles {
 template <class Integer, int Bits>
 class PackedBoard {
  public:
-  static constexpr std::size_t words = sizeof(Integer) / sizeof(Word);
+  static constexpr std::size_t words = sizeof(Integer) / 8;
 
   PackedBoard() = default;
   explicit PackedBoard(const Cells& cells) {

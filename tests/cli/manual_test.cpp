@@ -46,7 +46,7 @@ TEST(HeavyManual, EveryCommandOfEveryPageSucceeds) {
 
 TEST(HeavyManual, EveryExampleOfTheHelpSucceeds) {
   const Output help = Sandbox().shell(
-      "parproof --help | sed -n 's/^  parproof \\([a-z]*\\).*/\\1 --help/p' | xargs -L1 parproof");
+      R"(parproof --help | sed -n 's/^  parproof \([a-z]*\).*/\1 --help/p' | xargs -L1 parproof)");
   EXPECT_GT(run_examples(help.out, "  parproof "), 15);
 }
 

@@ -120,8 +120,8 @@ TEST_F(Verify, NoBadLineOfAPackPassesInSilence) {
     EXPECT_THAT(verified(paths),
                 ElementsAre("1", "par-unreachable main.txt:2", "missing-level main.txt:5"));
   }
-  for (const std::string title : {"Easy as 1 2 3\n", "#1 Basics\n"}) {
-    write("game/packs/main.txt", title + "A1 one 1 2 3\n" + others);
+  for (const char* title : {"Easy as 1 2 3\n", "#1 Basics\n"}) {
+    write("game/packs/main.txt", title + ("A1 one 1 2 3\n" + others));
     EXPECT_THAT(verified(), ElementsAre("0")) << title;
   }
 }

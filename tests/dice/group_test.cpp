@@ -55,10 +55,10 @@ TEST(Groups, RefuteASwapOnAnOddBoardUnlessTwoCellsAreEqual) {
 
 TEST(Groups, SettleHeavyShuffles) {
   Random random(1);
-  const auto loopover =
+  const auto shuffled_board =
       solve_any("BASIC", shuffled(numbered_board(6, 6), random), numbered_board(6, 6));
-  EXPECT_EQ(loopover.status, Status::bounded);
-  EXPECT_LT(loopover.length(), 400);
+  EXPECT_EQ(shuffled_board.status, Status::bounded);
+  EXPECT_LT(shuffled_board.length(), 400);
   for (const char* effect : {"GEAR", "WIDE 2", "WIDE 3", "CAROUSEL"}) {
     for (const int side : {4, 6}) {
       for (const int repeats : {1, 2, side}) {

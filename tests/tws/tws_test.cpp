@@ -65,9 +65,9 @@ TEST(Tws, TablesAndPruningKeepTheOptimumAndSpareWork) {
   std::uint64_t blind = 0;
   std::uint64_t plain = 0;
   std::uint64_t pruned = 0;
-  for (const std::string goal : {"Solved\nA\n1 1 2 3 4 4 4\n0 0 0 ? ? ? ?\nEnd\n",
-                                 "Solved\nA\n1 2 2 2 2 2 2\n0 ? ? ? ? ? ?\nEnd\nIllegal B 1 3\n"}) {
-    std::string text = "Set A 7 3\nSet B 3 1\n" + goal + moves;
+  for (const char* goal : {"Solved\nA\n1 1 2 3 4 4 4\n0 0 0 ? ? ? ?\nEnd\n",
+                           "Solved\nA\n1 2 2 2 2 2 2\n0 ? ? ? ? ? ?\nEnd\nIllegal B 1 3\n"}) {
+    std::string text = "Set A 7 3\nSet B 3 1\n" + (goal + moves);
     for (int count = 0; count < 12; ++count) {
       text += "ScrambleAlg s\n";
       for (int turn = 0; turn < 7; ++turn) text += random.pick(std::array{"L ", "L2 ", "R ", "S "});

@@ -131,7 +131,7 @@ class DiskStore final : public LayerStore {
     std::vector<Word>& passed = workers_[worker].passed;
     passed.clear();
     with_width(width_.words(), [&](auto width) {
-      filter_.find_passing(width, keys, [&](const Word* key, std::uint64_t /*hash*/) {
+      std::ignore = filter_.find_passing(width, keys, [&](const Word* key, std::uint64_t /*hash*/) {
         passed.insert(passed.end(), key, key + width.words());
         return false;
       });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "parproof/detail/quantities.hpp"
@@ -144,7 +145,7 @@ Algorithm parse_algorithm(const Options& options) {
       std::string_view(options.algorithm).substr(0, options.algorithm.find(':'));
   const std::string_view rest = std::string_view(options.algorithm).substr(name.size());
   const bool weighted = options.weight != 1;
-  if (!(options.weight >= 1 && options.weight <= 100))
+  if (options.weight < 1 || options.weight > 100 || std::isnan(options.weight))
     throw UsageError("a weight must be from 1 to 100");
   // Nothing else that `auto` runs would use either.
   if (same_word(name, "auto") && (weighted || !options.heuristic.empty())) name = "astar";

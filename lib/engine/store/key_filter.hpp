@@ -42,7 +42,8 @@ class KeyFilter {
 
   /// The index of the first key that passes, and for which `confirm(key, hash)` is true.
   template <class KeyWidth, class Confirm>
-  std::optional<std::size_t> find_passing(KeyWidth width, Keys keys, const Confirm& confirm) const {
+  [[nodiscard]] std::optional<std::size_t> find_passing(KeyWidth width, Keys keys,
+                                                        const Confirm& confirm) const {
     constexpr std::size_t ahead = 64;
     std::array<std::uint64_t, ahead> hashes;
     const std::size_t count = keys.size() / width.words();

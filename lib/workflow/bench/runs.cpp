@@ -42,9 +42,10 @@ std::vector<Contender> contenders_of(const std::vector<std::string>& algorithms,
   for (const std::string& algorithm : algorithms) {
     for (const std::string& heuristic : heuristics) {
       for (const unsigned count : threads) {
-        contenders.push_back({algorithm, heuristic, count,
-                              algorithm + (heuristic.empty() ? "" : " " + heuristic) +
-                                  (threads.size() > 1 ? ", " + counted(count, "thread") : "")});
+        std::string label =
+            heuristic.empty() ? algorithm : fmt::format("{} {}", algorithm, heuristic);
+        if (threads.size() > 1) label += ", " + counted(count, "thread");
+        contenders.push_back({algorithm, heuristic, count, label});
       }
     }
   }

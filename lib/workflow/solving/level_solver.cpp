@@ -98,15 +98,17 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
       search(task, std::move(options));
       if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
     }
-    task.outcome.playtest = [&] {
-      detail::Context context(options_.search, &memory_);
-      detail::PlaytestPlan plan;
-      if (options_.search.samples != 0) plan.games = options_.search.samples;
-      return detail::playtest(*detail::Space::of(*task.outcome.start, context), context, plan);
-    };
+    task.outcome.playtest = [&] { return playtest(*task.outcome.start); };
     observer.finish(task.outcome);
   }
   window.clear();
+}
+
+detail::Playtest LevelSolver::playtest(const Position& start) {
+  detail::Context context(options_.search, &memory_);
+  detail::PlaytestPlan plan;
+  if (options_.search.samples != 0) plan.games = options_.search.samples;
+  return detail::playtest(*detail::Space::of(start, context), context, plan);
 }
 
 void LevelSolver::prepare(Task& task) const {

@@ -68,6 +68,7 @@ class LevelSolver {
   void prepare(Task& task) const;
   void search(Task& task, Options options);
   void try_briefly(Task& task);
+  detail::Playtest playtest(const Position& start);
   [[nodiscard]] bool interrupted() const;
 
   SolverOptions options_;
