@@ -37,10 +37,12 @@ def main(twsearch: str, folder: Path) -> None:
     print(f"all\t{theirs:.2f}\t{ours:.2f}")
 
     cube = folder / "2x2x2.tws"
-    other = measure(*peer, "-g", "--moves", "U,R,F", cube)
-    flags = ["--whole", "--counts", "--json", "--threads", "1", "--set", "moves=U,R,F"]
-    run = measure(PROGRAM, "explore", cube, *flags)
-    print(f"{run.objects()[0]['states']} cubes\t{other.cpu_seconds:.2f}\t{run.cpu_seconds:.2f}")
+    flags = ["--whole", "--counts", "--json", "--set", "moves=U,R,F"]
+    for threads in ("1", "2"):
+        other = measure(twsearch, "-t", threads, "-g", "--moves", "U,R,F", cube)
+        run = measure(PROGRAM, "explore", cube, *flags, "--threads", threads)
+        name = f"{run.objects()[0]['states']} cubes on {threads}, wall"
+        print(f"{name}\t{other.wall_seconds:.2f}\t{run.wall_seconds:.2f}")
 
 
 if __name__ == "__main__":

@@ -46,6 +46,12 @@ class TwsPuzzle {
 
   void successors(const State& state, const auto& emit) const {
     const Rules& rules = *rules_;
+    if (Words == 1 && rules.has_shares()) {
+      rules.apply_all(state[0], [&](const Rules::Move& move, Word next) {
+        if (rules.is_legal(&next)) emit(&move, State{next});
+      });
+      return;
+    }
     for (const Rules::Move& move : rules.moves()) {
       State next = state;
       rules.apply(move, state.data(), next.data());

@@ -36,6 +36,27 @@ Rules::Rules(Definition definition, std::vector<std::string> bases, bool any_pow
     fields_.emplace_back(word_of(slot), shift_of(slot));
   for (const std::string& base : bases_) add_moves(base, any_power);
   if (knows_needless_pairs()) find_needless_pairs();
+  if (words_ == 1 && moves_.size() <= most_tabled_moves) find_shares();
+}
+
+void Rules::find_shares() {
+  const std::size_t group_size = fields_.size() * pieces_.size();
+  shares_.resize((moves_.size() + moves_at_once - 1) / moves_at_once * group_size);
+  for (std::size_t move = 0; move < moves_.size(); ++move) {
+    for (std::size_t index = 0; index < definition_.sets.size(); ++index) {
+      const Set& set = definition_.sets[index];
+      for (int slot = set.first_slot; slot < set.first_slot + set.size; ++slot) {
+        const auto [from, twist] = moves_[move].transformation[slot];
+        Share* const shares =
+            &shares_[(move / moves_at_once * group_size) + (from * pieces_.size())];
+        for (int value = first_values_[index]; value < first_values_[index + 1]; ++value) {
+          const auto after =
+              static_cast<Word>(value_of(index, twisted_by(pieces_[value], twist, set)));
+          shares[value][move % moves_at_once] = after << shift_of(slot);
+        }
+      }
+    }
+  }
 }
 
 void Rules::add_moves(const std::string& base, bool any_power) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -44,19 +46,33 @@ class Rules {
   void apply(const Move& move, const Word* key, Word* next) const {
     const Word mask = mask_;
     const std::uint16_t* twisted = twisted_.data();
-    const auto change = [&](const Transfer& transfer, Word from, Word to) {
-      return (twisted[transfer.twist + ((from >> transfer.from_shift) & mask)] ^
-              ((to >> transfer.to_shift) & mask))
-             << transfer.to_shift;
-    };
-    if (words_ == 1) {  // In a register, which is twice as fast.
-      Word changes = 0;
-      for (const Transfer& transfer : move.transfers) changes |= change(transfer, *key, *key);
-      *next ^= changes;
-      return;
+    for (const Transfer& transfer : move.transfers) {
+      const Word value =
+          twisted[transfer.twist + ((key[transfer.from_word] >> transfer.from_shift) & mask)];
+      next[transfer.to_word] ^= (value ^ ((key[transfer.to_word] >> transfer.to_shift) & mask))
+                                << transfer.to_shift;
     }
-    for (const Transfer& transfer : move.transfers)
-      next[transfer.to_word] ^= change(transfer, key[transfer.from_word], key[transfer.to_word]);
+  }
+
+  /// Whether states are one word, and moves few enough for `apply_all`.
+  [[nodiscard]] bool has_shares() const { return !shares_.empty(); }
+
+  /// Calls `emit(move, next)` for every move, legal or not. Several are made at once.
+  void apply_all(Word key, const auto& emit) const {
+    const std::size_t slots = fields_.size();
+    const std::size_t values = pieces_.size();
+    const Share* shares = shares_.data();
+    for (std::size_t first = 0; first < moves_.size(); first += moves_at_once) {
+      Share next{};
+      Word rest = key;
+      for (std::size_t slot = 0; slot < slots; ++slot, shares += values, rest >>= bits_) {
+        const Share& share = shares[rest & mask_];
+#pragma GCC unroll 12
+        for (std::size_t lane = 0; lane < moves_at_once; ++lane) next[lane] |= share[lane];
+      }
+      const std::size_t count = std::min(moves_at_once, moves_.size() - first);
+      for (std::size_t lane = 0; lane < count; ++lane) emit(moves_[first + lane], next[lane]);
+    }
   }
 
   [[nodiscard]] Piece piece_at(const Word* key, int slot) const {
@@ -71,7 +87,7 @@ class Rules {
   }
   /// An illegal state may bar the other way, and very many moves have too many pairs.
   [[nodiscard]] bool knows_needless_pairs() const {
-    return definition_.illegal.empty() && moves_.size() <= 128;
+    return definition_.illegal.empty() && moves_.size() <= most_tabled_moves;
   }
 
   [[nodiscard]] bool is_legal(const Word* key) const {
@@ -96,9 +112,17 @@ class Rules {
   [[nodiscard]] Symmetries symmetries() const;
 
  private:
+  /// Tables by move, or by pair of moves, are made for no more.
+  static constexpr std::size_t most_tabled_moves = 128;
+  static constexpr std::size_t moves_at_once = 12;
+
+  /// What one slot's value gives to the next state, under each of some moves.
+  using Share = std::array<Word, moves_at_once>;
+
   void add_moves(const std::string& base, bool any_power);
   void add_transfers(Move& move);
   void find_needless_pairs();
+  void find_shares();
   [[nodiscard]] int value_of(std::size_t set, Piece piece) const;
   [[nodiscard]] int word_of(int slot) const { return slot / (64 / bits_); }
   [[nodiscard]] int shift_of(int slot) const { return slot % (64 / bits_) * bits_; }
@@ -109,6 +133,7 @@ class Rules {
   Pieces pieces_;                            // By value, and in order within each set.
   std::vector<int> first_values_ = {0};      // Of each set, and then their number.
   std::vector<std::pair<int, int>> fields_;  // Each slot's word and shift.
+  std::vector<Share> shares_;                // By group of moves, slot and value.
   std::vector<std::uint16_t> twisted_;
   std::map<int, std::uint32_t> twist_starts_;
   int bits_ = 1;

@@ -45,6 +45,34 @@ TEST(Tws, IgnoredTwistsAndIllegalStates) {
             3);
 }
 
+/// A state of one word has its own way of making moves, a dozen at a time.
+TEST(Tws, StatesOfEveryWidthMoveByThePlainRules) {
+  for (const int size : {7, 20, 60}) {
+    std::string text = "Set A " + std::to_string(size) + " 2\nSolved\nEnd\n";
+    for (const int stride : {1, 2, 3}) {
+      std::string twists;
+      text += "Move " + std::string(stride, 'M') + "\nA\n";
+      for (int slot = 0; slot < size; ++slot) {
+        text += std::to_string(((slot + stride) % size) + 1) + " ";
+        twists += slot == stride ? "1 " : "0 ";
+      }
+      text.append("\n").append(twists).append("\nEnd\n");
+    }
+    const auto start = level_of("tws", text + "ScrambleAlg s\nM2 MMM' MM\nEnd\n").start();
+    detail::Context context({});
+    const auto space = detail::Space::of(*start, context);
+    detail::Batch batch;
+    space->expand(detail::Direction::forward, space->start(), batch);
+    std::vector<Word> played;
+    for (const std::string& move : start->moves()) {
+      const detail::Trail trail = space->trail_of({&move, 1});
+      played.insert(played.end(), trail.end() - std::ssize(space->start()), trail.end());
+    }
+    EXPECT_GT(start->moves().size(), 24U);
+    EXPECT_TRUE(std::ranges::equal(batch.keys(), played)) << size;
+  }
+}
+
 TEST(Tws, GroupTheorySeesTwists) {
   std::string text =
       "Set A 9 3\nSolved\nEnd\nMove L\nA\n2 3 4 5 1 6 7 8 9\n0 0 0 1 2 0 0 0 0\nEnd\nMove R\nA\n1 "
