@@ -80,6 +80,13 @@ TEST(Match3Search, ScoresAndTargetsAgreeWithPlainSearch) {
   for (int seed = 0; seed < 8; ++seed) expect_plain_answers(small_board(3, seed), 2);
 }
 
+TEST(Match3Search, ThreeCubesAreJustEnoughForAMonsterThatTheQueueLacks) {
+  const std::string lines = "queue ab\ntarget c1\nmoves 2";
+  EXPECT_EQ(solve(*match3_start(lines, "c0 c0 a1/a0 b0 c0/b1 a2 b2")).length(), 1);
+  EXPECT_THAT(solve(*match3_start(lines, "c0 c0 a1/a0 b0 a3/b1 a2 b2")).reason,
+              HasSubstr("to make c1"));
+}
+
 TEST(Match3SearchHeavy, ScoresAndTargetsAgreeOnLargerTrees) {
   for (int seed = 0; seed < 2; ++seed) {
     expect_plain_answers(small_board(3, seed), 3);

@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "parproof/random.hpp"
+#include "parproof/solve.hpp"
 #include "support/support.hpp"
 
 namespace parproof::tests {
@@ -97,6 +100,23 @@ TEST_F(Resume, SurvivesAFullDisk) {
     EXPECT_EQ(answer_of(sandbox.run(on_disk(command))), expected);
     EXPECT_TRUE(std::filesystem::is_empty(sandbox.path("layers")));
   }
+}
+
+/// The run is stopped as soon as it has the layer that meets its own image.
+TEST_F(Resume, LooksAgainAtTheLastLayerOfAHeavyReflectedSearch) {
+  const auto game =
+      level_of("dice", "3\n3\nBASIC|BASIC|NONE\n0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,8").start();
+  for (const char* move : {"R0", "C1", "R2", "C0"}) game->play(move);
+  const Path folder = sandbox.path("layers");
+  std::atomic<bool> interrupt = false;
+  std::jthread watcher([&](const std::stop_token& stop) {
+    while (!stop.stop_requested() && !interrupt)
+      interrupt = std::filesystem::exists(folder / "forward-0002.layer");
+  });
+  solve(*game, {.threads = 1, .disk = {folder}, .interrupt = &interrupt});
+  const auto result = solve(*game, {.threads = 1, .disk = {folder, true}});
+  EXPECT_EQ(result.status, Status::optimal);
+  EXPECT_EQ(result.length(), 4);
 }
 
 /// Each optimum, even and odd, is met just after some layer of a side that is its own image.
