@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <climits>
 #include <concepts>
 #include <cstddef>
@@ -130,10 +131,20 @@ concept Refuting = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.refutation(state) } -> std::convertible_to<std::string>;
 };
 
+template <class Move, std::size_t Capacity>
+struct FewMoves {
+  static constexpr std::size_t capacity = Capacity;
+
+  std::array<Move, Capacity> moves{};
+  /// Only so many of the first are used.
+  unsigned count = 0;
+};
+
 /// For states that are costly to copy. `moves(state, emit)` calls `emit(move)` for the moves of
 /// `successors`; the state may change during a call, but is restored before that call returns.
 /// `undo` takes what `apply` returned. `undoes(last, move)` is true only if `move` leads straight
-/// back. For speed, `moves_after(state, last, emit)` may list the moves without those.
+/// back. Where states are small and moves few, IDA* is faster if `moves_after(state, last)` returns
+/// the other moves as `FewMoves`.
 template <class P>
 concept InPlace =
     requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {

@@ -6,6 +6,7 @@
 #include "bounds.hpp"
 #include "drawing.hpp"
 #include "level_file.hpp"
+#include "move_table.hpp"
 #include "notation.hpp"
 #include "packed_board.hpp"
 
@@ -27,24 +28,15 @@ class TilePuzzle {
     bool operator==(const State& other) const { return board == other.board; }
   };
 
-  struct Move {
-    int target;  ///< Where the blank goes,
-    int source;  ///< and where it was.
-  };
+  using Move = tiles::Move;
 
   static constexpr Abilities abilities = tile_abilities;
 
   TilePuzzle(Grid grid, Cells start, Bound bound)
-      : grid_(grid), start_(std::move(start)), bound_(std::move(bound)) {
-    for (int place = 0; place < grid.size(); ++place) {
-      for (int tile = 1; tile < grid.size(); ++tile)
+      : table_(move_table(grid)), grid_(grid), start_(std::move(start)), bound_(std::move(bound)) {
+    for (int tile = 1; tile < grid.size(); ++tile) {
+      for (int place = 0; place < grid.size(); ++place)
         distances_[tile][place] = static_cast<std::int8_t>(grid.distance(tile, place));
-      for (int direction = 3; direction >= 0; --direction) {
-        const int target = grid.neighbour(place, direction);
-        for (int from = 0; target >= 0 && from < grid.size(); ++from) {
-          if (from != target) exits_[from][place] = (exits_[from][place] << 8) | (target + 1);
-        }
-      }
     }
   }
 
@@ -61,31 +53,32 @@ class TilePuzzle {
   }
 
   void moves(const State& state, const auto& emit) const {
-    moves_after(state, {state.blank, state.blank}, emit);
+    const Move first = move_of(state.blank, 0);
+    for (Move move = first; move < first + 4; ++move) {
+      if (table_[move].target >= 0) emit(move);
+    }
   }
 
-  void moves_after(const State& state, const Move& last, const auto& emit) const {
-    const int blank = state.blank;
-    for (unsigned exits = exits_[last.source][blank]; exits != 0; exits >>= 8)
-      emit(Move{static_cast<int>(exits & 0xFF) - 1, blank});
+  [[nodiscard]] const FewMoves<Move, 3>& moves_after(const State& /*state*/, Move last) const {
+    return table_[last].onward;
   }
 
   /// Returns the Manhattan distance before.
-  int apply(State& state, const Move& move) const {
-    const int tile = slide(state, move.target, move.source);
-    return std::exchange(state.manhattan, state.manhattan + distances_[tile][move.source] -
-                                              distances_[tile][move.target]);
+  int apply(State& state, Move move) const {
+    const MoveFacts& facts = table_[move];
+    const int tile = move_tile(state, facts.target, facts.source);
+    return std::exchange(state.manhattan, state.manhattan + facts.gain[tile]);
   }
 
-  void undo(State& state, const Move& move, int manhattan) const {
-    slide(state, move.source, move.target);
+  void undo(State& state, Move move, int manhattan) const {
+    move_tile(state, table_[move].source, table_[move].target);
     state.manhattan = manhattan;
   }
 
-  static bool undoes(const Move& last, const Move& move) { return move.target == last.source; }
+  static bool undoes(Move last, Move move) { return direction_of(last) + direction_of(move) == 3; }
 
   void successors(const State& state, const auto& emit) const {
-    moves(state, [&](const Move& move) {
+    moves(state, [&](Move move) {
       State next = state;
       apply(next, move);
       emit(move, next);
@@ -116,10 +109,8 @@ class TilePuzzle {
     return step;
   }
 
-  [[nodiscard]] std::string move_text(const State& /*state*/, const Move& move) const {
-    int direction = 0;
-    while (grid_.neighbour(move.source, direction) != move.target) ++direction;
-    return {direction_names[direction]};
+  static std::string move_text(const State& /*state*/, Move move) {
+    return {direction_names[direction_of(move)]};
   }
 
   [[nodiscard]] std::string state_text(const State& state) const {
@@ -132,7 +123,7 @@ class TilePuzzle {
 
  private:
   /// Moves the tile at `from` into the blank, and returns it.
-  int slide(State& state, int from, int to) const {
+  int move_tile(State& state, int from, int to) const {
     const int tile = state.board.slide(from, to);
     state.blank = from;
     bound_.move(state.trace, tile, from, to);
@@ -143,22 +134,21 @@ class TilePuzzle {
     State state{board};
     for (int place = 0; place < grid_.size(); ++place) {
       const int tile = board[place];
-      state.manhattan += distances_[tile][place];
       if (tile == 0) {
         state.blank = place;
       } else {
+        state.manhattan += distances_[tile][place];
         bound_.move(state.trace, tile, 0, place);
       }
     }
     return state;
   }
 
+  MoveTable table_;
   Grid grid_;
   Cells start_;
   Bound bound_;
-  std::array<std::array<std::int8_t, 32>, most_places> distances_{};
-  /// By where the blank was and where it is: a byte for each other neighbour, its place plus one.
-  std::array<std::array<unsigned, 32>, most_places> exits_{};
+  std::array<std::array<std::int8_t, most_places>, most_places> distances_{};
 };
 
 }  // namespace parproof::tiles

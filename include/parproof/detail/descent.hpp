@@ -226,7 +226,7 @@ class PuzzleDescent final : public Descent {
       if (!survey_)
         survey_.emplace(view_, context_.memory(),
                         [this](std::size_t count) { count_expansions(count); });
-      const auto tally = survey_->run({state, last}, threshold_ - depth);
+      const auto tally = survey_->run(state, last, threshold_ - depth);
       if (tally.has_solution) {
         context_.refund(tally.expanded);
         return false;

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <climits>
-#include <deque>
 #include <functional>
 
 #include "parproof/detail/instructions.hpp"
@@ -16,18 +15,19 @@ concept Surveyable =
     declares<P, Ability::in_place> && declares<P, Ability::bounded> &&
     std::is_trivially_copyable_v<typename P::State> &&
     std::is_trivially_copyable_v<typename P::Move> && sizeof(typename P::State) <= 256 &&
-    alignof(typename P::State) <= alignof(std::max_align_t);
+    alignof(typename P::State) <= alignof(std::max_align_t) &&
+    requires(const P& puzzle, const typename P::State& state, const typename P::Move& last) {
+      puzzle.moves_after(state, last);
+    };
 
 /// Searches a subtree of IDA* in no particular order, for a bounded level that moves in place. It
-/// is depth first over batches, so that nothing branches on a bound and the work on many states
-/// overlaps.
+/// keeps a stack of moves still to be tried, and takes them off a batch at a time, so that nothing
+/// branches on a bound and the work on many states overlaps.
 template <class P>
 class Survey {
  public:
-  struct Node {
-    typename P::State state;
-    typename P::Move last;
-  };
+  using State = typename P::State;
+  using Move = typename P::Move;
 
   struct Tally {
     bool has_solution = false;
@@ -39,93 +39,99 @@ class Survey {
 
   /// `claim` is told of expansions before they are made, and may throw.
   Survey(const PuzzleView<P>& view, MemoryBudget& memory, std::function<void(std::size_t)> claim)
-      : view_(view), memory_(memory), claim_(std::move(claim)), fresh_(memory) {}
+      : view_(view), claim_(std::move(claim)), stack_(memory), batch_(memory) {}
 
-  /// Looks up to `left` moves below a node that is not solved, and stops soon after a solution.
-  Tally run(const Node& root, int left) {
-    tally_ = {};
-    fresh_.resize(batch_size);
-    descend({&root, 1}, 0, left);
-    return tally_;
+  /// Looks up to `left` moves below a state that is not solved, and stops soon after a solution.
+  [[gnu::noinline]] Tally run(const State& root, const Move& last, int left) {
+    batch_.resize(batch_size);
+    claim_(1);
+    stack_.reserve(Moves::capacity);
+    const Moves& first = view_.puzzle.moves_after(root, last);
+    stack_.resize(push_moves(stack_.data(), root, first, left) - stack_.data());
+    return run_fastest([&] {
+      Tally tally{.expanded = 1};
+      while (stack_.size() != 0 && !tally.has_solution) {
+        const Word kept = try_batch(tally);
+        claim_(std::popcount(kept));
+        tally.expanded += std::popcount(kept);
+        expand(kept);
+      }
+      return tally;
+    });
   }
 
  private:
+  using Moves = std::remove_cvref_t<decltype(std::declval<const P&>().moves_after(
+      std::declval<const State&>(), std::declval<const Move&>()))>;
+
+  /// A move to try in a state, below which `left` moves remain.
+  struct Trial {
+    State state;
+    Move move;
+    int left;
+  };
+
+  /// One for each bit of a word.
   static constexpr std::size_t batch_size = 64;
 
-  void descend(std::span<const Node> parents, std::size_t level, int left) {
-    if (level == levels_.size()) levels_.emplace_back(memory_);
-    Buffer<Node>& children = levels_[level];
-    while (!parents.empty() && !tally_.has_solution) {
-      const auto batch = parents.first(std::min(parents.size(), batch_size));
-      parents = parents.subspan(batch.size());
-      claim_(batch.size());
-      tally_.expanded += batch.size();
-      children.resize(0);
-      run_fastest([&] { expand(batch, left, children); });
-      descend(children.span(), level + 1, left - 1);
-    }
-  }
-
-  /// Every child is written to the next slot, and a bit says whether to keep it. A processor can
-  /// stall on a store whose address depends on a bound.
-  [[gnu::flatten]] void expand(std::span<const Node> parents, int left, Buffer<Node>& children) {
+  /// Moves the top of the stack to the batch. Returns a bit for each trial whose result is within
+  /// the threshold. Of that result, the compiler makes only what the bound needs.
+  [[gnu::flatten]] Word try_batch(Tally& tally) {
     const P& puzzle = view_.puzzle;
-    Node* const fresh = fresh_.data();
-    std::size_t count = 0;
+    const std::size_t count = std::min(stack_.size(), batch_size);
+    Trial* const batch = batch_.data();
+    stack_.resize(stack_.size() - count);
+    const Trial* const trials = stack_.data() + stack_.size();
     Word kept = 0;
-    std::uint64_t generated = 0;
-    unsigned least_excess = tally_.least_excess;
-    for (const Node& parent : parents) {
-      for_each_move(parent, [&](const typename P::Move& move, unsigned is_new) {
-        typename P::State next = parent.state;
-        puzzle.apply(next, move);
-        const unsigned is_alive = view_.failed(next) ? 0 : is_new;
-        int bound = puzzle.lower_bound(next);
-        if (bound == 0) [[unlikely]] {
-          tally_.has_solution = tally_.has_solution || (is_alive != 0 && puzzle.solved(next));
-          bound = 1;
-        }
-        generated += is_new;
-        // An excess that is negative wraps round, and so is never the least.
-        least_excess = std::min(least_excess, static_cast<unsigned>(bound - left) | (is_alive - 1));
-        kept |= Word{is_alive & static_cast<unsigned>(bound < left)} << count;
-        fresh[count] = {next, move};
-        if (++count < batch_size) [[likely]]
-          return;
-        keep(std::exchange(kept, 0), children);
-        count = 0;
-      });
+    unsigned least_excess = tally.least_excess;
+    for (std::size_t index = count; index-- != 0;) {
+      const Trial& trial = trials[index];
+      State next = trial.state;
+      puzzle.apply(next, trial.move);
+      const bool failed = view_.failed(next);
+      int bound = puzzle.lower_bound(next);
+      if (bound <= 0) [[unlikely]] {
+        tally.has_solution = tally.has_solution || (!failed && puzzle.solved(next));
+        bound = 1;
+      }
+      // An excess that is negative wraps round, and so is never the least.
+      const unsigned excess = failed ? UINT_MAX : bound - trial.left;
+      least_excess = std::min(least_excess, excess);
+      kept = (2 * kept) + (failed ? 0 : excess >> 31);
+      batch[index] = trial;
     }
-    keep(kept, children);
-    tally_.generated += generated;
-    tally_.least_excess = least_excess;
+    tally.generated += count;
+    tally.least_excess = least_excess;
+    return kept;
   }
 
-  /// Passes 0 with a move that undoes the last, and 1 with any other.
-  void for_each_move(const Node& node, const auto& use) const {
+  [[gnu::flatten]] void expand(Word kept) {
     const P& puzzle = view_.puzzle;
-    if constexpr (requires { puzzle.moves_after(node.state, node.last, AnyCallback{}); }) {
-      puzzle.moves_after(node.state, node.last, [&](const auto& move) { use(move, 1); });
-    } else {
-      puzzle.moves(node.state,
-                   [&](const auto& move) { use(move, puzzle.undoes(node.last, move) ? 0 : 1); });
+    const Trial* const batch = batch_.data();
+    stack_.reserve(stack_.size() + (batch_size * Moves::capacity));
+    Trial* top = stack_.data() + stack_.size();
+    for (; kept != 0; kept &= kept - 1) {
+      const Trial& trial = batch[std::countr_zero(kept)];
+      const Move move = trial.move;
+      State next = trial.state;
+      puzzle.apply(next, move);
+      top = push_moves(top, next, puzzle.moves_after(next, move), trial.left - 1);
     }
+    stack_.resize(top - stack_.data());
   }
 
-  void keep(Word kept, Buffer<Node>& children) const {
-    const std::size_t before = children.size();
-    children.resize(before + std::popcount(kept));
-    const Node* const fresh = fresh_.data();
-    for (Node* child = children.data() + before; kept != 0; kept &= kept - 1)
-      *child++ = fresh[std::countr_zero(kept)];
+  /// Returns the new top. Unused places are written too, which spares a branch on the count.
+  static Trial* push_moves(Trial* top, const State& state, const Moves& moves, int left) {
+#pragma GCC unroll 8
+    for (std::size_t index = 0; index < Moves::capacity; ++index)
+      top[index] = {state, moves.moves[index], left};
+    return top + moves.count;
   }
 
   const PuzzleView<P>& view_;
-  MemoryBudget& memory_;
   std::function<void(std::size_t)> claim_;
-  Buffer<Node> fresh_;
-  std::deque<Buffer<Node>> levels_;
-  Tally tally_;
+  Buffer<Trial> stack_;
+  Buffer<Trial> batch_;
 };
 
 }  // namespace parproof::detail

@@ -1,0 +1,33 @@
+#include "move_table.hpp"
+
+namespace parproof::tiles {
+namespace {
+
+MoveFacts facts_of(Grid grid, int source, int target) {
+  MoveFacts facts{.source = source, .target = target};
+  for (int direction = 0; direction < 4; ++direction) {
+    const int beyond = grid.neighbour(target, direction);
+    if (beyond >= 0 && beyond != source)
+      facts.onward.moves[facts.onward.count++] = move_of(target, direction);
+  }
+  for (int tile = 1; tile < grid.size(); ++tile) {
+    facts.gain[tile] =
+        static_cast<std::int8_t>(grid.distance(tile, source) - grid.distance(tile, target));
+  }
+  return facts;
+}
+
+}  // namespace
+
+MoveTable move_table(Grid grid) {
+  MoveTable table;
+  for (int source = 0; source < grid.size(); ++source) {
+    for (int direction = 0; direction < 4; ++direction) {
+      const int target = grid.neighbour(source, direction);
+      if (target >= 0) table[move_of(source, direction)] = facts_of(grid, source, target);
+    }
+  }
+  return table;
+}
+
+}  // namespace parproof::tiles
