@@ -1,6 +1,6 @@
 #include "common_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "level_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/result_json.hpp"
 #include "output/progress.hpp"

@@ -1,6 +1,6 @@
 #include "commands/race_odds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "chance/chain.hpp"
 #include "formats/result_json.hpp"

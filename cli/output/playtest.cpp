@@ -1,6 +1,6 @@
 #include "output/playtest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

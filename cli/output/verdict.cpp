@@ -1,6 +1,6 @@
 #include "output/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parproof/detail/quantities.hpp"
 #include "parproof/text.hpp"

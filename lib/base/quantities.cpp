@@ -1,6 +1,6 @@
 #include "parproof/detail/quantities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "parproof/detail/keyword_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

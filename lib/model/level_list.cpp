@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parproof/adapter.hpp"
 #include "parproof/detail/keyword_file.hpp"

@@ -1,6 +1,6 @@
 #include "parproof/adapter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board_set.hpp"
 #include "level_file.hpp"

@@ -1,6 +1,6 @@
 #include "sample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace parproof::kami {
 

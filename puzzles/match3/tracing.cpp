@@ -1,6 +1,6 @@
 #include "tracing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drawing.hpp"
 #include "notation.hpp"

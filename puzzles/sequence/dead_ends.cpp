@@ -1,6 +1,6 @@
 #include "dead_ends.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

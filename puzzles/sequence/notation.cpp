@@ -1,6 +1,6 @@
 #include "notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

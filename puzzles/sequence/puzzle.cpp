@@ -1,6 +1,6 @@
 #include "puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drawing.hpp"
 #include "level_file.hpp"

@@ -1,6 +1,6 @@
 #include "parproof/adapter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drawing.hpp"
 #include "layout.hpp"

@@ -1,6 +1,6 @@
 #include "notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"

@@ -1,7 +1,7 @@
 #include "disk/folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "pattern/table_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

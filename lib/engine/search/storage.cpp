@@ -1,6 +1,6 @@
 #include "search/storage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

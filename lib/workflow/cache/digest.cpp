@@ -1,6 +1,6 @@
 #include "cache/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <link.h>
 #include <xxhash.h>
 

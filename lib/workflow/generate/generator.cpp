@@ -1,6 +1,6 @@
 #include "generate/generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "input/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "packs/revision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "packs/shelf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "plugin/loader.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parproof/detail/search.hpp"
 #include "parproof/plugin.hpp"

@@ -1,6 +1,6 @@
 #include "solving/level_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

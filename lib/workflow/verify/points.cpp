@@ -1,6 +1,6 @@
 #include "verify/points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "screenshot/transcript.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
