@@ -50,9 +50,24 @@ void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
   }
 }
 
-std::string examples_text(std::span<const std::string> examples) {
-  std::string text = "Examples:";
-  for (const std::string& example : examples) text += "\n  parproof " + example;
+const Command* chosen_command(const CLI::App& app, std::span<const Command> commands) {
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return &command;
+  }
+  return nullptr;
+}
+
+/// The examples are no footer, which newer releases of CLI11 would reflow.
+std::string help_text(const CLI::App& app, std::span<const Command> commands) {
+  std::string text = app.help();
+  text.resize(text.find_last_not_of('\n') + 1);
+  text += "\n\nExamples:\n";
+  const auto add = [&](const std::string& example) { text += "  parproof " + example + '\n'; };
+  if (const Command* command = chosen_command(app, commands)) {
+    std::ranges::for_each(command->examples, add);
+  } else {
+    for (const Command& each : commands) add(each.examples.at(0));
+  }
   return text;
 }
 
@@ -83,14 +98,10 @@ const Command* parse_arguments(std::span<const Command> commands, std::span<char
   CLI::App app("Finds the best solution of a puzzle and proves that it is the best.", "parproof");
   app.set_version_flag("--version", "parproof " PARPROOF_VERSION);
   app.require_subcommand(0, 1);
-  std::vector<std::string> first_examples;
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-    subcommand->footer(examples_text(command.examples));
     for (const auto& parameter : command.syntax.parameters()) add_parameter(*subcommand, parameter);
-    first_examples.push_back(command.examples.at(0));
   }
-  app.footer(examples_text(first_examples));
 
   try {
     app.parse(shielded(arguments));
@@ -98,15 +109,13 @@ const Command* parse_arguments(std::span<const Command> commands, std::span<char
     console.line(version.what());
     return nullptr;
   } catch (const CLI::Success&) {
-    console.raw(app.help());
+    console.raw(help_text(app, commands));
     return nullptr;
   } catch (const CLI::ParseError& error) {
     check_words(commands, arguments);
     throw UsageError(fmt::format("{}; see --help", error.what()));
   }
-  for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return &command;
-  }
+  if (const Command* command = chosen_command(app, commands)) return command;
   throw UsageError("name a command; see --help");
 }
 
