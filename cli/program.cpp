@@ -26,15 +26,20 @@ void handle_signals() {
 /// Those that a script may give to every command.
 struct UniversalOptions {
   std::vector<std::string> plugins;
-  std::string unused_folder;
+  std::string unused_value;
   bool unused_flag = false;
 };
 
 void declare_universal(Syntax& syntax, UniversalOptions& options) {
-  if (std::ranges::count(syntax.parameters(), "--no-cache", &Syntax::Parameter::name) == 0) {
-    syntax.option("--cache", "DIR", "No effect: this command keeps nothing", options.unused_folder);
-    syntax.flag("--no-cache", "No effect", options.unused_flag);
+  const auto lacks = [&](std::string_view name) {
+    return std::ranges::count(syntax.parameters(), name, &Syntax::Parameter::name) == 0;
+  };
+  for (const char* name :
+       {"--threads", "--time-limit", "--node-limit", "--memory-limit", "--cache"}) {
+    if (lacks(name)) syntax.option(name, "ANY", "No effect on this command", options.unused_value);
   }
+  if (lacks("--no-cache"))
+    syntax.flag("--no-cache", "No effect on this command", options.unused_flag);
   syntax.repeated_option("--plugin", "FILE.so", "Load more puzzles, algorithms or heuristics",
                          options.plugins);
 }

@@ -108,10 +108,15 @@ class Bench {
     const std::string& name = names_.emplace_back(copies[0][level].name);
     const std::size_t first = runs_.size();
     for (std::size_t index = 0; index < contenders_.size(); ++index) {
+      const workflow::LoadedLevel& loaded = copies[index][level];
+      const Options& search = setups_[index].search;
+      const bool has_heuristic =
+          !loaded.settings.heuristic.empty() || !options_for(loaded, search).heuristic.empty();
       for (std::size_t repeat = 1; repeat <= options_.repeats && !environment_.interrupt;
            ++repeat) {
-        record(run_isolated(copies[index][level], setups_[index].search), contenders_[index],
-               repeat);
+        Json run = run_isolated(loaded, search);
+        run.set("heuristic", has_heuristic ? Json(contenders_[index].heuristic) : Json());
+        record(std::move(run), contenders_[index], repeat);
       }
     }
     const auto runs = std::span(runs_).subspan(first);
@@ -125,7 +130,6 @@ class Bench {
   void record(Json run, const Contender& contender, std::size_t repeat) {
     run.set("contender", contender.label);
     run.set("algorithm", contender.algorithm);
-    run.set("heuristic", contender.heuristic.empty() ? Json() : Json(contender.heuristic));
     run.set("threads", contender.threads);
     run.set("repeat", repeat);
     for (const std::string& name : machine_.names()) run.set(name, machine_[name]);

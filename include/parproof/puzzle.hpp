@@ -136,7 +136,7 @@ struct FewMoves {
   static constexpr std::size_t capacity = Capacity;
 
   std::array<Move, Capacity> moves{};
-  /// Only so many of the first are used.
+  /// Only so many of the first are used. At most `Capacity`.
   unsigned count = 0;
 };
 

@@ -99,6 +99,7 @@ TEST_F(Generate, WritesLevelsOfEveryKindWithTheOptimumAsked) {
     EXPECT_THAT(read("new/packs/new.txt"), HasSubstr("2 a_3_02 3 4 6"));
   }
   EXPECT_THAT(generated("a.match3 --length 2 --count 2"), ElementsAre(2, 2));
+  EXPECT_THAT(generated("a.match3 --length 2 --set moves=3"), ElementsAre(2));
   EXPECT_THAT(generated("a.kami --length 3 --symmetric --unique --seed 1"), ElementsAre(3));
   EXPECT_THAT(generated("a.txt --length hardest"), ElementsAre(8));
 }

@@ -114,6 +114,16 @@ TEST_F(SolveCommand, ReplayTellsLegalFromIllegalAndUnreadable) {
   EXPECT_EQ(run("replay two.txt sideways").code, 2);
 }
 
+TEST_F(SolveCommand, CommandsThatDoNotSearchAcceptAScriptsLimits) {
+  const std::string limits =
+      " --threads 1 --time-limit 9s --node-limit 9 --memory-limit 1G --no-cache";
+  for (const std::string command : {"replay two.txt R0", "puzzles"}) {
+    const Output output = run(command + limits);
+    EXPECT_EQ(output.code, 0) << output.err;
+    EXPECT_EQ(output.out, run(command).out);
+  }
+}
+
 TEST_F(SolveCommand, EveryHelpHasAnExample) {
   const Output listed = shell(R"(parproof --help | sed -n 's/^  parproof \([a-z]*\).*/\1/p')");
   const Text commands(listed.out);

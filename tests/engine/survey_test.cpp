@@ -74,6 +74,21 @@ TEST(Survey, GivesTheMovesAndCountsOfTheOrderedSearch) {
   }
 }
 
+TEST(Survey, ANodeLimitFallsWhereItDoesInTheOrderedSearch) {
+  for (Word seed = 0; seed < 6; ++seed) {
+    const Thicket puzzle{seed, 16};
+    Options options{.algorithm = "idastar", .threads = 1};
+    const std::uint64_t needed = solve(puzzle, options).statistics.expanded;
+    for (const std::uint64_t limit : {needed / 2, needed - 1, needed}) {
+      options.node_limit = limit;
+      const auto surveyed = solve(SurveyedThicket{puzzle}, options);
+      EXPECT_EQ(surveyed.status, limit == needed ? Status::optimal : Status::unknown) << seed;
+      EXPECT_EQ(surveyed.statistics.expanded, limit) << seed;
+      EXPECT_EQ(surveyed.statistics.generated, solve(puzzle, options).statistics.generated) << seed;
+    }
+  }
+}
+
 TEST(Survey, ThreadsFindTheSameLength) {
   const Thicket puzzle{1, 18};
   EXPECT_EQ(solve(SurveyedThicket{puzzle}, {.algorithm = "idastar", .threads = 3}).length(),

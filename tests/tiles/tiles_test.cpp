@@ -77,6 +77,17 @@ TEST(Tiles, ADamagedTableIsBuiltAgain) {
   EXPECT_EQ(sandbox.shell("cmp good $(ls kept/tables/* | tail -1)").code, 0);
 }
 
+TEST(Tiles, BenchNamesAHeuristicOnlyWhereItWasUsed) {
+  const std::vector<Json> runs = Sandbox()
+                                     .run("bench --heuristic manhattan --json " +
+                                          word(source_path("examples/tiles/eight.tiles")) + " " +
+                                          word(source_path("examples/game/levels/stripes.txt")))
+                                     .objects();
+  ASSERT_EQ(runs.size(), 2U);
+  EXPECT_EQ(runs[0]["heuristic"].text(), "manhattan");
+  EXPECT_TRUE(runs[1]["heuristic"].is_null());
+}
+
 TEST(TilesCorpus, KorfsInstancesGetTheirLengthsAndTheirCounts) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;

@@ -110,17 +110,14 @@ class PuzzleDescent final : public Descent {
 
   void count_expansions(std::size_t count) {
     if (stack_top_ > stack_address() + most_stack_bytes) throw Stopped(Limit::memory);
-    while (allowance_ < count) {
-      count -= std::exchange(allowance_, 0);
-      renew_allowance();
-    }
+    while (allowance_ < count) renew_allowance();
     allowance_ -= count;
   }
 
   [[gnu::noinline]] void renew_allowance() {
-    settle_counts();
+    context_.count_generated(std::exchange(generated_, 0));
     if (subtrees_ != nullptr && subtrees_->abandoned) throw Abandoned();
-    allowance_ = context_.claim(claim_size);
+    allowance_ += context_.claim(claim_size);
   }
 
   [[gnu::noinline]] bool takes_subtree() {
@@ -216,8 +213,8 @@ class PuzzleDescent final : public Descent {
   }
 
   /// Whether a subtree has been searched and holds no solution. Most hold none, and for them the
-  /// order of the search makes no difference, to the result or to the counts. A subtree that does
-  /// hold one is left uncounted, to be searched again in the proper order.
+  /// order of the search makes no difference, to the result or to the counts. A subtree that holds
+  /// one, or in which the node limit falls, is left uncounted and searched again in order.
   bool is_barren(const State& state, const Move& last, int depth) {
     if constexpr (Surveyable<P>) {
       const int below = depth - std::max(split_depth_, survey_stride);
@@ -227,11 +224,12 @@ class PuzzleDescent final : public Descent {
         survey_.emplace(view_, context_.memory(),
                         [this](std::size_t count) { count_expansions(count); });
       const auto tally = survey_->run(state, last, threshold_ - depth);
-      if (tally.has_solution) {
+      if (tally.has_solution || tally.stopped_by == Limit::nodes) {
         context_.refund(tally.expanded);
         return false;
       }
       generated_ += tally.generated;
+      if (tally.stopped_by != Limit::none) throw Stopped(tally.stopped_by);
       if (tally.least_excess < static_cast<unsigned>(nothing_cut - threshold_))
         least_cut_ = std::min(least_cut_, threshold_ + 1 + static_cast<int>(tally.least_excess));
       return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <climits>
 #include <functional>
@@ -15,7 +16,7 @@ concept Surveyable =
     declares<P, Ability::in_place> && declares<P, Ability::bounded> &&
     std::is_trivially_copyable_v<typename P::State> &&
     std::is_trivially_copyable_v<typename P::Move> && sizeof(typename P::State) <= 256 &&
-    alignof(typename P::State) <= alignof(std::max_align_t) &&
+    std::max(alignof(typename P::State), alignof(typename P::Move)) <= alignof(std::max_align_t) &&
     requires(const P& puzzle, const typename P::State& state, const typename P::Move& last) {
       puzzle.moves_after(state, last);
     };
@@ -31,6 +32,7 @@ class Survey {
 
   struct Tally {
     bool has_solution = false;
+    Limit stopped_by = Limit::none;
     std::uint64_t expanded = 0;
     std::uint64_t generated = 0;
     /// By how much the least cut total was over the threshold, less one. Above `INT_MAX` for none.
@@ -43,21 +45,24 @@ class Survey {
 
   /// Looks up to `left` moves below a state that is not solved, and stops soon after a solution.
   [[gnu::noinline]] Tally run(const State& root, const Move& last, int left) {
-    batch_.resize(batch_size);
-    claim_(1);
-    stack_.reserve(Moves::capacity);
-    const Moves& first = view_.puzzle.moves_after(root, last);
-    stack_.resize(push_moves(stack_.data(), root, first, left) - stack_.data());
-    return run_fastest([&] {
-      Tally tally{.expanded = 1};
-      while (stack_.size() != 0 && !tally.has_solution) {
-        const Word kept = try_batch(tally);
-        claim_(std::popcount(kept));
-        tally.expanded += std::popcount(kept);
-        expand(kept);
-      }
-      return tally;
-    });
+    Tally tally;
+    try {
+      batch_.resize(batch_size);
+      stack_.reserve(Moves::capacity);
+      count_expansions(1, tally);
+      const Moves& first = view_.puzzle.moves_after(root, last);
+      stack_.resize(push_moves(stack_.data(), root, first, left) - stack_.data());
+      run_fastest([&] {
+        while (stack_.size() != 0 && !tally.has_solution) {
+          const Word kept = try_batch(tally);
+          count_expansions(std::popcount(kept), tally);
+          expand(kept);
+        }
+      });
+    } catch (const Stopped& stop) {
+      tally.stopped_by = stop.limit;
+    }
+    return tally;
   }
 
  private:
@@ -73,6 +78,11 @@ class Survey {
 
   /// One for each bit of a word.
   static constexpr std::size_t batch_size = 64;
+
+  void count_expansions(std::size_t count, Tally& tally) const {
+    claim_(count);
+    tally.expanded += count;
+  }
 
   /// Moves the top of the stack to the batch. Returns a bit for each trial whose result is within
   /// the threshold. Of that result, the compiler makes only what the bound needs.

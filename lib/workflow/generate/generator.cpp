@@ -21,10 +21,26 @@ constexpr std::size_t most_listed = 3'000'000;
 /// Random changes are given up after this many in a row that brought nothing.
 constexpr int patience = 1500;
 
+/// The settings with which new levels will be read. Those files hold the model's options, and an
+/// option that was kept would hide what they say, such as a new par.
+Settings settings_for_new_levels(const LoadedLevel& model) {
+  if (model.settings.options.empty()) return model.settings;
+  Settings plain = model.settings;
+  plain.options.clear();
+  const Text text(model.level.start()->level_text());
+  const Level level = model.adapter->read(text, plain).at(0);
+  if (level.error) return model.settings;
+  if (level.fingerprint == model.adapter->read(text, model.settings).at(0).fingerprint)
+    return plain;
+  throw UsageError(
+      "a level file cannot hold one of these --set options, so new levels would not have them");
+}
+
 class Generator {
  public:
   Generator(const LoadedLevel& model, const Wish& wish, const Options& limits)
       : model_(model),
+        settings_(settings_for_new_levels(model)),
         wish_(wish),
         limits_(limits),
         random_(limits.seed),
@@ -34,13 +50,6 @@ class Generator {
         reversible_(space_->abilities().has(Ability::reversible)) {
     if (reversible_) classes_.emplace(*space_);
     seen_.insert(class_of(*start_));
-    const Text text(start_->level_text());
-    if (!model.settings.options.empty() && !model.adapter->read(text, {}).at(0).error &&
-        model.adapter->read(text, {}).at(0).fingerprint !=
-            model.adapter->read(text, model.settings).at(0).fingerprint) {
-      throw UsageError(
-          "a level file cannot hold one of these --set options, so new levels would not have them");
-    }
   }
 
   Harvest run() {
@@ -64,7 +73,7 @@ class Generator {
   /// Null for a position in which the format lets no level start.
   [[nodiscard]] std::unique_ptr<Position> read_back(const std::string& text) const {
     try {
-      return model_.adapter->read(Text(text), model_.settings).at(0).start();
+      return model_.adapter->read(Text(text), settings_).at(0).start();
     } catch (const InputError&) {
       return nullptr;
     }
@@ -116,8 +125,8 @@ class Generator {
           *start_, batch.keys().subspan(random_.below(batch.keys().size() / words) * words, words));
     }
     const auto text =
-        model_.adapter->variant({Text(position.level_text()), Text(start_->level_text()),
-                                 model_.settings, wish_.symmetric, wish_.length},
+        model_.adapter->variant({Text(position.level_text()), Text(start_->level_text()), settings_,
+                                 wish_.symmetric, wish_.length},
                                 random_);
     if (!text) {
       throw UsageError(
@@ -163,6 +172,7 @@ class Generator {
   }
 
   const LoadedLevel& model_;
+  Settings settings_;
   const Wish& wish_;
   const Options& limits_;
   Random random_;
@@ -182,7 +192,8 @@ Harvest generate_levels(const LoadedLevel& model, const Wish& wish, const Option
     Harvest harvest = Generator(model, wish, limits).run();
     if (wish.length || harvest.levels.empty()) return harvest;
     // The hardest levels may have kept the model's par, which must be their own optimum.
-    const auto par = model.adapter->read(Text(harvest.levels[0]), model.settings).at(0).move_limit;
+    const Settings settings = settings_for_new_levels(model);
+    const auto par = model.adapter->read(Text(harvest.levels[0]), settings).at(0).move_limit;
     if (!par || par->moves == harvest.length) return harvest;
     Wish exact = wish;
     exact.length = harvest.length;
