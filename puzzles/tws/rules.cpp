@@ -43,17 +43,12 @@ void Rules::find_shares() {
   const std::size_t group_size = fields_.size() * pieces_.size();
   shares_.resize((moves_.size() + moves_at_once - 1) / moves_at_once * group_size);
   for (std::size_t move = 0; move < moves_.size(); ++move) {
-    for (std::size_t index = 0; index < definition_.sets.size(); ++index) {
-      const Set& set = definition_.sets[index];
-      for (int slot = set.first_slot; slot < set.first_slot + set.size; ++slot) {
-        const auto [from, twist] = moves_[move].transformation[slot];
-        Share* const shares =
-            &shares_[(move / moves_at_once * group_size) + (from * pieces_.size())];
-        for (int value = first_values_[index]; value < first_values_[index + 1]; ++value) {
-          const auto after =
-              static_cast<Word>(value_of(index, twisted_by(pieces_[value], twist, set)));
-          shares[value][move % moves_at_once] = after << shift_of(slot);
-        }
+    for (int slot = 0; slot < definition_.slot_count(); ++slot) {
+      const auto [from, twist] = moves_[move].transformation[slot];
+      Share* const shares = &shares_[(move / moves_at_once * group_size) + (from * pieces_.size())];
+      for (Word value = 0; value < pieces_.size(); ++value) {
+        const Word after = twist == 0 ? value : twisted_[twist_starts_.at(twist) + value];
+        shares[value][move % moves_at_once] = after << shift_of(slot);
       }
     }
   }

@@ -38,9 +38,10 @@ Settings settings_for_new_levels(const LoadedLevel& model) {
 
 class Generator {
  public:
-  Generator(const LoadedLevel& model, const Wish& wish, const Options& limits)
+  Generator(const LoadedLevel& model, const Settings& settings, const Wish& wish,
+            const Options& limits)
       : model_(model),
-        settings_(settings_for_new_levels(model)),
+        settings_(settings),
         wish_(wish),
         limits_(limits),
         random_(limits.seed),
@@ -172,7 +173,7 @@ class Generator {
   }
 
   const LoadedLevel& model_;
-  Settings settings_;
+  const Settings& settings_;
   const Wish& wish_;
   const Options& limits_;
   Random random_;
@@ -189,15 +190,15 @@ class Generator {
 
 Harvest generate_levels(const LoadedLevel& model, const Wish& wish, const Options& limits) {
   try {
-    Harvest harvest = Generator(model, wish, limits).run();
+    const Settings settings = settings_for_new_levels(model);
+    Harvest harvest = Generator(model, settings, wish, limits).run();
     if (wish.length || harvest.levels.empty()) return harvest;
     // The hardest levels may have kept the model's par, which must be their own optimum.
-    const Settings settings = settings_for_new_levels(model);
     const auto par = model.adapter->read(Text(harvest.levels[0]), settings).at(0).move_limit;
     if (!par || par->moves == harvest.length) return harvest;
     Wish exact = wish;
     exact.length = harvest.length;
-    return Generator(model, exact, limits).run();
+    return Generator(model, settings, exact, limits).run();
   } catch (const detail::Stopped&) {
     return {};
   }
