@@ -20,6 +20,19 @@ env -C "$scratch" PATH="$scratch/installed/bin:$PATH" XDG_CACHE_HOME="$scratch/c
   CMAKE_GENERATOR=Ninja GTEST_BRIEF=1 bash -ec "$recipe" | tee "$scratch/log"
 grep -q 'optimal: ' "$scratch/log"
 
+# What was written against the release still builds and runs.
+released=$root/tests/release/8226747
+cmake -S "$released" -B "$scratch/released" -G Ninja -DCMAKE_PREFIX_PATH="$scratch/installed" >/dev/null
+cmake --build "$scratch/released" -- --quiet
+"$scratch/released/jugs" | grep 'optimal: 6 moves'
+"$scratch/released/hanoi" | grep '25 moves'
+"$scratch/released/match3_player" | grep 'total: [1-9]'
+"$scratch/released/examples/skeleton/conformance" --gtest_brief=1
+"$program" verify "$released/examples" --strict --no-cache --plugin "$scratch/released/rush_hour.so" \
+  --plugin "$scratch/released/examples/skeleton/skeleton.so"
+"$program" solve "$released/examples/game/levels/stripes.txt" --no-cache --algorithm best-first \
+  --heuristic blind --plugin "$scratch/released/searches.so" | grep 'optimal: 4 moves'
+
 cpack --config "$1/CPackConfig.cmake" -B "$scratch/packages" >/dev/null
 dpkg-deb --contents "$scratch"/packages/*.deb | grep ' ./usr/bin/parproof$'
 tar -tzf "$scratch"/packages/*.tar.gz | grep 'parproof-config.cmake$'
