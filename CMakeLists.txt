@@ -7,6 +7,7 @@ project(parproof VERSION ${version} LANGUAGES CXX
 option(PARPROOF_TESTS "Build the tests and the example programs" OFF)
 option(PARPROOF_BENCHMARKS "Build the benchmarks" OFF)
 option(PARPROOF_MPI "Build parproof-mpi too" OFF)
+option(PARPROOF_FEW_UNITS "Compile each layer as one unit, for the fastest clean build" OFF)
 option(PARPROOF_FUZZ "Build the fuzzer, which needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,6 +16,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build" FORCE)
 endif()
 
+# An adapter may have public headers of its own.
+file(GLOB public_folders CONFIGURE_DEPENDS include puzzles/*/include)
+include(cmake/header_digest.cmake)
+list(PREPEND public_folders ${generated_headers})
 include(cmake/layers.cmake)
 
 find_package(absl CONFIG REQUIRED)
@@ -22,17 +27,15 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
 
 add_subdirectory(lib)
 add_subdirectory(puzzles)
 
 add_library(parproof STATIC)
 add_library(parproof::parproof ALIAS parproof)
-parproof_take_layers(parproof parproof_base parproof_model parproof_engine parproof_puzzles)
-# An adapter may have public headers of its own.
-file(GLOB public_folders CONFIGURE_DEPENDS include puzzles/*/include)
+parproof_take_layers(parproof parproof_workflow parproof_puzzles)
+
 
 # A plug-in needs the headers only, since the program that loads it holds the library.
 add_library(parproof_plugin INTERFACE)
@@ -49,8 +52,7 @@ if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 else()
   add_subdirectory(cli EXCLUDE_FROM_ALL)
-  set_target_properties(parproof_workflow PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+  endif()
 
 if(PARPROOF_TESTS)
   enable_testing()

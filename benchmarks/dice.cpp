@@ -22,13 +22,13 @@ std::unique_ptr<Position> scrambled_dice(const std::string& rules, int side, int
 void dice_moves(benchmark::State& state, const char* rules, int side, int colours) {
   const auto position = scrambled_dice(rules, side, colours, 50);
   detail::Context context({});
-  const auto space = detail::Space::of(*position, context);
-  detail::Batch batch;
-  space->expand(detail::Direction::forward, space->start(), batch);
+  const detail::Space space(*position, context);
+  EdgeBatch batch;
+  space.expand(detail::Direction::forward, space.start(), batch);
   const std::vector<Word> parents(batch.keys().begin(), batch.keys().end());
-  while (state.KeepRunning()) space->expand(detail::Direction::forward, parents, batch);
+  while (state.KeepRunning()) space.expand(detail::Direction::forward, parents, batch);
   state.SetItemsProcessed(state.iterations() * std::ssize(batch.keys()) /
-                          std::ssize(space->start()));
+                          std::ssize(space.start()));
 }
 BENCHMARK_CAPTURE(dice_moves, basic_4x4, "BASIC|BASIC|NONE", 4, 15);
 BENCHMARK_CAPTURE(dice_moves, carousel_5x5, "CAROUSEL|GEAR|NONE", 5, 7);

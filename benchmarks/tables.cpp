@@ -1,8 +1,8 @@
 #include <absl/container/flat_hash_map.h>
 #include <benchmark/benchmark.h>
 
+#include "core/key_table.hpp"
 #include "parproof/random.hpp"
-#include "store/key_table.hpp"
 
 // Both tables number a stream of keys, in which each key comes about twice.
 

@@ -1,9 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp output/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main.cpp$)
-set(private_headers . ../include ../lib/workflow ../lib/engine)
+set(private_headers . ../include ../lib/workflow )
 
 add_library(parproof_commands OBJECT ${sources})
 parproof_settings(parproof_commands)
+parproof_unit_a_folder(parproof_commands)
 parproof_optimise_lightly(parproof_commands)
 target_include_directories(parproof_commands PUBLIC ${private_headers})
 target_link_libraries(parproof_commands PRIVATE CLI11::CLI11 fmt::fmt)

@@ -10,7 +10,7 @@
 #include "exit_code.hpp"
 #include "output/console.hpp"
 #include "parproof/adapter.hpp"
-#include "parproof/detail/context.hpp"
+#include "parproof/detail/cluster.hpp"
 #include "parproof/search.hpp"
 
 namespace parproof::cli {

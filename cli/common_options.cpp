@@ -5,7 +5,7 @@
 #include <charconv>
 #include <thread>
 
-#include "cluster/cluster.hpp"
+#include "parproof/detail/cluster.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/quantities.hpp"
 
@@ -99,6 +99,10 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)",
                 options.cache);
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
+}
+
+void declare_cross_check(Syntax& syntax, Options& options) {
+  syntax.flag("--cross-check", "Prove each verdict again by plain search", options.cross_check);
 }
 
 void declare_disk(Syntax& syntax, Disk& disk) {

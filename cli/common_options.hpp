@@ -41,6 +41,8 @@ void declare_limits(Syntax& syntax, Options& options);
 /// Limits, the algorithm and the cache.
 void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
 
+void declare_cross_check(Syntax& syntax, Options& options);
+
 void declare_disk(Syntax& syntax, Disk& disk);
 
 /// Adds what every search gets: the seed, the interrupt, and a rank's share of the machine.

@@ -59,8 +59,8 @@ bool LevelRun::packs_are_sound() {
   const workflow::Inspector inspector(shelf_, {});
   bool sound = true;
   for (const workflow::PackFile* file : inputs_.packs) {
-    for (const workflow::Finding& finding : inspector.inspect(*file).findings) {
-      if (finding.severity != workflow::Severity::error) continue;
+    for (const Finding& finding : inspector.inspect(*file).findings) {
+      if (finding.severity != Severity::error) continue;
       console_.complain(place_text(finding.file, finding.line), finding.message);
       sound = false;
     }

@@ -66,6 +66,8 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
     code = outcome;
   } catch (const std::runtime_error& error) {
     console.complain("parproof", error.what());
+  } catch (const ContractError& error) {
+    console.complain("parproof", error.what());
   } catch (const std::bad_alloc&) {
     console.complain("parproof", "out of memory; give a lower --memory-limit");
     code = ExitCode::limit;

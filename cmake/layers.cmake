@@ -1,8 +1,9 @@
 # A layer is an object library. It sees the private headers of the layers that it uses and no
 # others, and tests/CMakeLists.txt links each against those layers alone.
 
-# A target is compiled as one unit, which takes a third of the time. So names in unnamed namespaces
-# must differ within a target.
+# Sources are joined into units, which takes a third of the time: one for each folder of a layer, so
+# that an edit costs little, or with PARPROOF_FEW_UNITS one for each target. So names in unnamed
+# namespaces must differ within a target.
 function(parproof_settings target)
   # g++ 12 gives false -Wrestrict warnings for std::string at -O3, and clang blames its callers for
   # what libstdc++ 12 uses inside std::stable_sort.
@@ -24,13 +25,45 @@ function(parproof_unoptimised target)
   target_compile_options(${target} PRIVATE -O0 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
 endfunction()
 
+# Each unit would spend most of its time on the same standard headers.
+function(parproof_precompile target)
+  if(NOT TARGET parproof_precompiled)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+    add_library(parproof_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    parproof_settings(parproof_precompiled)
+    set_target_properties(parproof_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_libraries(parproof_precompiled PRIVATE fmt::fmt)
+    target_precompile_headers(parproof_precompiled PRIVATE <algorithm> <atomic> <chrono> <cmath> <deque>
+                              <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
+                              <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
+  endif()
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_precompile_headers(${target} REUSE_FROM parproof_precompiled)
+endfunction()
+
+function(parproof_unit_a_folder target)
+  if(PARPROOF_FEW_UNITS)
+    return()
+  endif()
+  parproof_precompile(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # parproof_layer(NAME FOLDER [USES layers...] [LIBRARIES targets...]) compiles a whole folder.
 function(parproof_layer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${name} OBJECT ${sources})
   parproof_settings(${name})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${folder})
+  parproof_unit_a_folder(${name})
+  target_include_directories(${name} PUBLIC ${generated_headers} ${PROJECT_SOURCE_DIR}/include ${folder})
   target_link_libraries(${name} PUBLIC ${layer_USES} ${layer_LIBRARIES} fmt::fmt)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         PARPROOF_USES "${layer_USES}" PARPROOF_LIBRARIES "${layer_LIBRARIES}")
@@ -40,7 +73,7 @@ endfunction()
 
 # Gives each of these files a unit of its own, as those that include a slow library need.
 function(parproof_compile_apart)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
                               COMPILE_FLAGS $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
 endfunction()
 

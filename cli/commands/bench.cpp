@@ -7,7 +7,6 @@
 #include "level_run.hpp"
 #include "output/progress.hpp"
 #include "parproof/detail/quantities.hpp"
-#include "parproof/detail/search.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -67,7 +66,7 @@ class Bench {
       Options search = solver_options(options.search, reading, environment).search;
       search.algorithm = contender.algorithm;
       search.threads = contender.threads;
-      detail::check_algorithm(search);
+      workflow::asks_for_proof(search);  // A misspelt algorithm should cost no search.
       setups_.push_back({std::move(search), catalogue_for(reading, environment)});
     }
   }

@@ -16,8 +16,8 @@ struct GenerateOptions {
   std::string level;
   ReadOptions reading;
   Options limits;
-  workflow::Wish wish;
-  workflow::RaceWish race;
+  workflow::LevelRequest request;
+  workflow::RaceRequest race;
   bool has_length = false;
   std::string output;
   std::string pack;
@@ -30,7 +30,7 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
                 [&](const std::string& text) {
                   options.has_length = true;
                   if (!same_word(text, "hardest"))
-                    options.wish.length = parse_number(text, 1, 100'000);
+                    options.request.length = parse_number(text, 1, 100'000);
                 });
   syntax.option(
       "--mean-turns", "T", "For a game of pure chance: the mean length, within 1%",
@@ -45,12 +45,12 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
     }
   }
   syntax.option("--count", "K", "How many to write (default: 1)", [&](const std::string& text) {
-    options.wish.count = parse_number(text, 1, 1'000'000);
+    options.request.count = parse_number(text, 1, 1'000'000);
   });
   syntax.option("--output", "DIR", "The folder to write them to", options.output);
   syntax.flag("--unique", "Only levels with one optimal solution, but for moves that commute",
-              options.wish.unique);
-  syntax.flag("--symmetric", "Only starts that look symmetric", options.wish.symmetric);
+              options.request.unique);
+  syntax.flag("--symmetric", "Only starts that look symmetric", options.request.symmetric);
   syntax.option("--pack", "NAME",
                 "Also write or extend DIR/packs/NAME.txt; the levels go to DIR/levels",
                 options.pack);
@@ -68,8 +68,8 @@ Path free_path(const Path& folder, const workflow::LoadedLevel& model, double le
   return path;
 }
 
-void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel& model,
-                   const GenerateOptions& options, Console& console) {
+void write_levels(const workflow::NewLevels& made, const workflow::LoadedLevel& model,
+                  const GenerateOptions& options, Console& console) {
   Path folder = (Path(options.output) / "").parent_path();
   if (!options.pack.empty() && folder.filename() != "levels") folder /= "levels";
   const Path pack = options.pack.empty()
@@ -79,21 +79,21 @@ void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel
   workflow::Revision revision(shelf, pack);
   Result<std::string> optimum;
   optimum.status = Status::optimal;
-  optimum.moves.resize(harvest.length);
+  optimum.moves.resize(made.length);
   const workflow::Thresholds thresholds = *propose(optimum, {}, workflow::StarRule{});
 
   int number = 0;
-  for (const std::string& text : harvest.levels) {
-    const Path path = free_path(folder, model, harvest.length, number);
+  for (const std::string& text : made.levels) {
+    const Path path = free_path(folder, model, made.length, number);
     workflow::Edit{path, "", text}.write();
     revision.list({.name = path.string(), .file = path.string()}, thresholds);
     if (options.reading.json) {
       console.json(workflow::Json::object({{"level", path.string()},
                                            {"puzzle", model.adapter->info().name},
                                            {"status", name_of(Status::optimal)},
-                                           {"length", harvest.length}}));
+                                           {"length", made.length}}));
     } else {
-      console.line(fmt::format("{}  optimal: {}", path.string(), counted(harvest.length, "move")));
+      console.line(fmt::format("{}  optimal: {}", path.string(), counted(made.length, "move")));
     }
   }
   for (const workflow::Edit& edit : revision.pack_edits()) {
@@ -104,13 +104,13 @@ void write_harvest(const workflow::Harvest& harvest, const workflow::LoadedLevel
 
 ExitCode write_races(const workflow::LoadedLevel& model, const GenerateOptions& options,
                      const Options& limits, Console& console) {
-  if (options.has_length || options.wish.unique || options.wish.symmetric ||
+  if (options.has_length || options.request.unique || options.request.symmetric ||
       !options.pack.empty()) {
     throw UsageError(
         "a game of pure chance takes --mean-turns, and not --length, --unique, --symmetric or "
         "--pack");
   }
-  const auto races = generate_races(*model.level.race, options.race, options.wish.count, limits);
+  const auto races = generate_races(*model.level.race, options.race, options.request.count, limits);
   int number = 0;
   for (const auto& [text, mean] : races) {
     const Path path = free_path(options.output, model, options.race.mean_turns, number);
@@ -122,10 +122,10 @@ ExitCode write_races(const workflow::LoadedLevel& model, const GenerateOptions& 
       console.line(fmt::format("{}  mean: {:.4f} turns", path.string(), mean));
     }
   }
-  if (races.size() == options.wish.count) return ExitCode::success;
-  console.complain("parproof",
-                   fmt::format("found only {} of {}; try other numbers of jumps", races.size(),
-                               counted(static_cast<long long>(options.wish.count), "new level")));
+  if (races.size() == options.request.count) return ExitCode::success;
+  console.complain(
+      "parproof", fmt::format("found only {} of {}; try other numbers of jumps", races.size(),
+                              counted(static_cast<long long>(options.request.count), "new level")));
   return ExitCode::limit;
 }
 
@@ -140,20 +140,20 @@ ExitCode run_generate(const GenerateOptions& options, Environment& environment) 
   if (model->level.race) return write_races(*model, options, limits, environment.console);
   if (has_mean || !options.race.features.empty())
     throw UsageError("--mean-turns needs a game in which chance makes every move");
-  const workflow::Harvest harvest = generate_levels(*model, options.wish, limits);
+  const workflow::NewLevels made = generate_levels(*model, options.request, limits);
   Console& console = environment.console;
-  write_harvest(harvest, *model, options, console);
+  write_levels(made, *model, options, console);
 
-  if (!options.wish.length && !harvest.exhaustive) {
+  if (!options.request.length && !made.exhaustive) {
     console.complain("parproof", "these are the hardest levels found; harder ones may exist");
   }
-  if (harvest.levels.size() == options.wish.count) return ExitCode::success;
+  if (made.levels.size() == options.request.count) return ExitCode::success;
   console.complain(
       "parproof",
-      fmt::format("only {} of the {} asked for {}", harvest.levels.size(),
-                  counted(static_cast<long long>(options.wish.count), "new level"),
-                  harvest.exhaustive ? "exist, up to symmetry" : "were found; more may exist"));
-  return harvest.exhaustive ? ExitCode::negative : ExitCode::limit;
+      fmt::format("only {} of the {} asked for {}", made.levels.size(),
+                  counted(static_cast<long long>(options.request.count), "new level"),
+                  made.exhaustive ? "exist, up to symmetry" : "were found; more may exist"));
+  return made.exhaustive ? ExitCode::negative : ExitCode::limit;
 }
 
 }  // namespace

@@ -15,14 +15,14 @@ struct OddsOptions {
   std::string level;
   ReadOptions reading;
   SearchOptions search;
-  detail::PlaytestPlan plan;
-  std::vector<detail::Policy> policies;
+  PlaytestPlan plan;
+  std::vector<PlayerPolicy> policies;
   RaceQuestions race;
 };
 
-detail::Policy parse_policy(const std::string& name) {
+PlayerPolicy parse_policy(const std::string& name) {
   std::vector<std::string_view> names;
-  for (const detail::Policy policy : detail::PlaytestPlan{}.policies) {
+  for (const PlayerPolicy policy : PlaytestPlan{}.policies) {
     if (same_word(name_of(policy), name)) return policy;
     names.push_back(name_of(policy));
   }
@@ -44,16 +44,14 @@ void declare_odds(Syntax& syntax, OddsOptions& options) {
       [&](const std::string& name) { options.policies.push_back(parse_policy(name)); });
 }
 
-detail::Playtest simulate(const workflow::LoadedLevel& loaded, const OddsOptions& options,
-                          Environment& environment) {
+Playtest simulate(const workflow::LoadedLevel& loaded, const OddsOptions& options,
+                  Environment& environment) {
   ProgressDisplay display(environment.console, 1);
   Options search = solver_options(options.search, options.reading, environment).search;
   search.on_progress = [&](const Progress& progress) { display.show(0, loaded.name, &progress); };
-  detail::PlaytestPlan plan = options.plan;
+  PlaytestPlan plan = options.plan;
   if (!options.policies.empty()) plan.policies = options.policies;
-  detail::Context context(std::move(search));
-  const std::unique_ptr<Position> start = loaded.level.start();
-  return detail::playtest(*detail::Space::of(*start, context), context, plan);
+  return playtest(*loaded.level.start(), plan, search);
 }
 
 ExitCode run_odds(const OddsOptions& options, Environment& environment) {
@@ -66,21 +64,21 @@ ExitCode run_odds(const OddsOptions& options, Environment& environment) {
                          solver_options(options.search, options.reading, environment).search,
                          options.reading.json, environment.console);
   }
-  if (race.squares || race.jumps || race.win_rate || !race.tune.empty())
+  if (race.places || race.removals || race.win_rate || !race.tune.empty())
     throw UsageError("--squares, --jumps and --tune need a game in which chance makes every move");
-  const detail::Playtest playtest = simulate(*loaded, options, environment);
+  const Playtest games = simulate(*loaded, options, environment);
   Console& console = environment.console;
   if (options.reading.json) {
     workflow::Json object = level_json(*loaded);
-    object.set("status", name_of(playtest.games != 0 ? Status::estimate : Status::unknown));
-    add_playtest(object, playtest);
+    object.set("status", name_of(games.games != 0 ? Status::estimate : Status::unknown));
+    add_playtest(object, games);
     console.json(object);
   } else {
     console.write(loaded->name, Style::bold);
     console.line(fmt::format("  {}: {}", loaded->adapter->info().name, loaded->level.rules));
-    print_playtest(console, playtest);
+    print_playtest(console, games);
   }
-  return playtest.games != 0 ? ExitCode::success : ExitCode::limit;
+  return games.games != 0 ? ExitCode::success : ExitCode::limit;
 }
 
 }  // namespace

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "common_options.hpp"
+#include "parproof/odds.hpp"
 
 // The part of `odds` for games in which chance makes every move.
 
 namespace parproof::cli {
-
-struct RaceQuestions {
-  bool squares = false;
-  bool jumps = false;
-  std::string tune;
-  std::optional<double> win_rate;
-  /// 0 for no simulation.
-  std::uint64_t games = 0;
-};
 
 void declare_race_questions(Syntax& syntax, RaceQuestions& questions);
 

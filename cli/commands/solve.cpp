@@ -8,7 +8,6 @@
 #include "level_run.hpp"
 #include "output/board.hpp"
 #include "output/verdict.hpp"
-#include "parproof/detail/search.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -25,6 +24,7 @@ void declare_solve(Syntax& syntax, SolveOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
   declare_disk(syntax, options.search.search.disk);
+  declare_cross_check(syntax, options.search.search);
   syntax.option("--after", "MOVES", "Start from the position after these moves, separated by ;",
                 options.after);
   syntax.option("--top", "K", "List the K best first moves", [&](const std::string& text) {
@@ -77,6 +77,15 @@ void print_outcome(Console& console, const workflow::Outcome& outcome,
   // Playing an estimate's move would show one of its many outcomes as if it were certain.
   if (outcome.result.status != Status::estimate) print_moves(console, outcome, options.show);
   print_top(console, outcome.result.top);
+  if (!outcome.result.relies_on.empty())
+    console.line(fmt::format("  relies on: {}", fmt::join(outcome.result.relies_on, ", ")),
+                 Style::faint);
+  if (const auto confirmed = outcome.result.cross_checked) {
+    console.line(*confirmed
+                     ? "  cross-checked: plain search agrees"
+                     : "  not cross-checked: plain search could not settle it within the limits",
+                 *confirmed ? Style::good : Style::warning);
+  }
   console.line("  " + statistics_text(outcome.result, outcome.cached), Style::faint);
 }
 
@@ -94,7 +103,7 @@ ExitCode run_solve(const SolveOptions& options, Environment& environment) {
   Console& console = environment.console;
   workflow::SolverOptions solver = solver_options(options.search, options.reading, environment);
   solver.after = options.after;
-  const bool proof_wanted = detail::asks_for_proof(solver.search);
+  const bool proof_wanted = workflow::asks_for_proof(solver.search);
 
   LevelRun run(options.paths, options.reading, environment);
   ExitCode code = run.packs_are_sound() ? ExitCode::success : ExitCode::bad_input;

@@ -10,13 +10,12 @@
 #include "level_run.hpp"
 #include "output/verdict.hpp"
 #include "verify/ci_formats.hpp"
+#include "verify/verification.hpp"
 
 namespace parproof::cli {
 namespace {
 
-using workflow::Finding;
 using workflow::Inspection;
-using workflow::Severity;
 
 struct VerifyOptions {
   std::vector<std::string> paths;
@@ -32,6 +31,7 @@ struct VerifyOptions {
 void declare_verify(Syntax& syntax, VerifyOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
+  declare_cross_check(syntax, options.search.search);
   syntax.flag("--strict", "Make every warning an error", options.policy.strict);
   syntax.repeated_option("--error", "CODE", "Make this warning an error", options.policy.errors);
   syntax.repeated_option("--allow", "CODE",
@@ -66,6 +66,7 @@ class VerifyReport {
     ++levels_;
     ++statuses_[invalid ? "invalid" : name_of(outcome.result.status)];
     cached_ += outcome.cached ? 1 : 0;
+    confirmed_ += outcome.result.cross_checked.value_or(false) ? 1 : 0;
     workflow::Json object = outcome_json(outcome);
     if (!invalid && options_.reading.verbose && !options_.reading.json) {
       console_.line(
@@ -83,7 +84,6 @@ class VerifyReport {
   }
 
   void add(const workflow::PackFile& file, const Inspection& inspection) {
-    if (inspection.findings.empty()) return;
     record(workflow::Json::object({{"pack", file.path.string()}}), inspection);
     junit_.add(file.path.string(), "pack", 0, inspection, options_.policy);
   }
@@ -105,7 +105,7 @@ class VerifyReport {
       print(finding);
     }
     if (!options_.reading.json) return;
-    object.set("findings", findings_json(inspection.findings));
+    object.set("findings", workflow::findings_json(inspection.findings));
     console_.json(object);
   }
 
@@ -121,7 +121,7 @@ class VerifyReport {
   void print(const Finding& finding) {
     if (options_.reading.json) return;
     if (options_.github) {
-      console_.line(github_annotation(finding));
+      console_.line(workflow::github_annotation(finding));
       return;
     }
     console_.write(workflow::log_text(place_text(finding.file, std::max(finding.line, 1))) + ": ",
@@ -136,6 +136,8 @@ class VerifyReport {
     for (const auto& [status, count] : statuses_)
       parts.push_back(fmt::format("{} {}", count, status));
     if (cached_ != 0) parts.push_back(fmt::format("{} from the cache", cached_));
+    if (options_.search.search.cross_check)
+      parts.push_back(fmt::format("{} cross-checked", confirmed_));
     std::string text = counted(levels_, "level");
     if (!parts.empty()) text += fmt::format(" ({})", fmt::join(parts, ", "));
     if (!inputs.packs.empty()) text += ", " + counted(std::ssize(inputs.packs), "pack");
@@ -153,6 +155,7 @@ class VerifyReport {
   std::map<std::string_view, int> statuses_;
   int levels_ = 0;
   int cached_ = 0;
+  int confirmed_ = 0;
   int errors_ = 0;
   int warnings_ = 0;
   int undecided_ = 0;
@@ -163,29 +166,15 @@ ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
   if (options.github && options.reading.json)
     throw UsageError("choose --json or --format github, not both");
   LevelRun run(options.paths, options.reading, environment);
-  workflow::Inspector inspector(
-      run.shelf(), options.policy,
-      solver_options(options.search, options.reading, environment).search);
   VerifyReport report(options, environment.console);
-
-  int turn = 0;
-  run.solve(
-      solver_options(options.search, options.reading, environment),
-      {.admit =
-           [&](const workflow::LoadedLevel& loaded) {
-             inspector.meet(loaded);
-             turn = (turn % options.shards) + 1;
-             return turn == options.shard;
-           },
-       .finish =
-           [&](workflow::Outcome& outcome) { report.add(outcome, inspector.inspect(outcome)); }});
-  if (options.shard == 1) {
-    const std::vector<const workflow::PackFile*>& packs = run.inputs().packs;
-    for (const workflow::PackFile* file : packs) report.add(*file, inspector.inspect(*file));
-    for (const workflow::PackFile* file : inspector.unreadable_packs()) {
-      if (std::ranges::count(packs, file) == 0) report.add(*file, inspector.inspect(*file));
-    }
-  }
+  const workflow::SolverOptions solver =
+      solver_options(options.search, options.reading, environment);
+  const auto add = [&](const auto& subject, const Inspection& inspection) {
+    report.add(subject, inspection);
+  };
+  workflow::Verification{options.policy, options.shard, options.shards, add, add}.run(
+      run.inputs(), run.shelf(), solver.search,
+      [&](workflow::RunObserver observer) { run.solve(solver, std::move(observer)); });
   return report.finish(run.inputs(), environment.interrupt);
 }
 

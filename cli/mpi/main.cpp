@@ -16,14 +16,14 @@ ExitCode conclude(detail::Network& network, ExitCode own, Console& console) {
   const std::string complaint = console.last_complaint();
   std::vector<Word> words((complaint.size() / sizeof(Word)) + 1);
   std::memcpy(words.data(), complaint.c_str(), complaint.size() + 1);
-  const detail::Parcels all = network.tell_all(words, static_cast<Word>(own));
+  const detail::Messages all = network.tell_all(words, static_cast<Word>(own));
 
-  auto code = static_cast<ExitCode>(all.parcels.front().label);
+  auto code = static_cast<ExitCode>(all.messages.front().label);
   std::set<std::string_view> said = {"", complaint};
   for (unsigned rank = 1; rank < network.size(); ++rank) {
     const std::string_view text = reinterpret_cast<const char*>(all.content(rank).data());
     if (said.insert(text).second) console.complain(fmt::format("rank {}", rank), text);
-    if (static_cast<ExitCode>(all.parcels[rank].label) == ExitCode::interrupted)
+    if (static_cast<ExitCode>(all.messages[rank].label) == ExitCode::interrupted)
       code = ExitCode::interrupted;
   }
   // mpirun ends the job when the first rank exits with a failure, so none may before this is said.

@@ -26,16 +26,16 @@ MpiNetwork::MpiNetwork(int& count, char**& arguments) {
 
 MpiNetwork::~MpiNetwork() { MPI_Finalize(); }
 
-void MpiNetwork::exchange(const detail::Parcels& outgoing, detail::Parcels& incoming) {
-  // First the size and the label of each parcel, and then the words. A round is small enough for
+void MpiNetwork::exchange(const detail::Messages& outgoing, detail::Messages& incoming) {
+  // First the size and the label of each message, and then the words. A round is small enough for
   // MPI to count in `int`.
   std::vector<Word> slips_out;
   std::vector<int> sizes_out;
   std::vector<int> starts_out;
-  for (const detail::Parcels::Parcel& parcel : outgoing.parcels) {
-    slips_out.insert(slips_out.end(), {parcel.size, parcel.label});
-    sizes_out.push_back(static_cast<int>(parcel.size));
-    starts_out.push_back(static_cast<int>(parcel.start));
+  for (const detail::Messages::Message& message : outgoing.messages) {
+    slips_out.insert(slips_out.end(), {message.size, message.label});
+    sizes_out.push_back(static_cast<int>(message.size));
+    starts_out.push_back(static_cast<int>(message.start));
   }
   std::vector<Word> slips_in(slips_out.size());
   MPI_Alltoall(slips_out.data(), 2, MPI_UINT64_T, slips_in.data(), 2, MPI_UINT64_T, MPI_COMM_WORLD);
@@ -43,9 +43,9 @@ void MpiNetwork::exchange(const detail::Parcels& outgoing, detail::Parcels& inco
   std::vector<int> sizes_in;
   std::vector<int> starts_in;
   std::size_t words = 0;
-  incoming.parcels.clear();
+  incoming.messages.clear();
   for (std::size_t slip = 0; slip < slips_in.size(); slip += 2) {
-    incoming.parcels.push_back({words, slips_in[slip], slips_in[slip + 1]});
+    incoming.messages.push_back({words, slips_in[slip], slips_in[slip + 1]});
     sizes_in.push_back(static_cast<int>(slips_in[slip]));
     starts_in.push_back(static_cast<int>(words));
     words += slips_in[slip];

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cluster/cluster.hpp"
+#include "parproof/detail/cluster.hpp"
 
 namespace parproof::cli {
 
@@ -16,7 +16,7 @@ class MpiNetwork final : public detail::Network {
 
   [[nodiscard]] unsigned rank() const override { return rank_; }
   [[nodiscard]] unsigned size() const override { return size_; }
-  void exchange(const detail::Parcels& outgoing, detail::Parcels& incoming) override;
+  void exchange(const detail::Messages& outgoing, detail::Messages& incoming) override;
 
   /// The ranks on this machine.
   [[nodiscard]] unsigned neighbours() const { return neighbours_; }

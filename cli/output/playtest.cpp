@@ -10,8 +10,7 @@
 
 namespace parproof::cli {
 
-void print_playtest(Console& console, const detail::Playtest& playtest) {
-  using detail::PolicyOdds;
+void print_playtest(Console& console, const Playtest& playtest) {
   if (playtest.games == 0) {
     console.line("  unknown: no game was finished" + stop_text(playtest.stopped_by),
                  Style::warning);

@@ -11,7 +11,6 @@
 namespace parproof::cli {
 namespace {
 
-using detail::ExactOdds;
 using workflow::Json;
 
 std::optional<double> mean_change(const ExactOdds& from, const ExactOdds& to) {
@@ -84,7 +83,7 @@ void print_places(Console& console, const RaceAnswers& answers) {
   if (answers.places_alone) console.line("  For the first player, alone:");
   console.line(fmt::format("  {:>6}  {:>12}  {:>12}", "square", "visits", "turns to go"),
                Style::bold);
-  for (const auto& [place, visits, turns] : answers.odds->places) {
+  for (const auto& [place, visits, turns] : answers.exact->places) {
     console.line(fmt::format("  {:>6}  {:>12.6f}  {:>12}", place.number, visits,
                              turns         ? fmt::format("{:.4f}", *turns)
                              : visits == 0 ? "-"
@@ -93,7 +92,7 @@ void print_places(Console& console, const RaceAnswers& answers) {
 }
 
 void print_removals(Console& console, const RaceAnswers& answers) {
-  const ExactOdds& whole = *answers.odds;
+  const ExactOdds& whole = *answers.exact;
   console.line();
   console.line(fmt::format("  {:<18}{:>12}{:>11}{:>18}{:>9}", "without", "mean", "change",
                            "last player wins", "change"),
@@ -108,22 +107,22 @@ void print_removals(Console& console, const RaceAnswers& answers) {
 }
 
 void print_tuning(Console& console, const RaceAnswers& answers) {
-  const detail::Tuning& tuning = *answers.tuning;
+  const Tuning& tuning = *answers.tuning;
   console.line();
   if (tuning.setting) {
     console.line(fmt::format("  tuned: the computer first reaches {:g}% of wins at {} = {:.7f}",
-                             100 * answers.wanted_rate, answers.tuned_setting, *tuning.setting),
+                             100 * *answers.asked.win_rate, answers.asked.tune, *tuning.setting),
                  Style::good);
   } else {
     console.line(
         fmt::format("  {0:g}% is out of reach of {1}: the best is {2:.4f}%, at {1} = {3:.4f}",
-                    100 * answers.wanted_rate, answers.tuned_setting, 100 * tuning.best_rate,
+                    100 * *answers.asked.win_rate, answers.asked.tune, 100 * tuning.best_rate,
                     tuning.best_setting),
         Style::bad);
   }
 }
 
-void print_sample(Console& console, const detail::RaceSample& sample) {
+void print_sample(Console& console, const RaceSample& sample) {
   console.line();
   console.line(fmt::format("  {} simulated games, with 95% intervals", sample.games), Style::bold);
   if (const auto& mean = sample.mean) {
@@ -131,9 +130,9 @@ void print_sample(Console& console, const detail::RaceSample& sample) {
                              mean->high));
   }
   if (sample.unfinished != 0) {
-    console.line(fmt::format("  {} had not ended after {} turns", sample.unfinished,
-                             detail::RaceSample::patience),
-                 Style::warning);
+    console.line(
+        fmt::format("  {} had not ended after {} turns", sample.unfinished, RaceSample::patience),
+        Style::warning);
   }
   for (std::size_t player = 0; sample.win.size() > 1 && player < sample.win.size(); ++player) {
     const auto [value, low, high] = sample.win[player];
@@ -158,7 +157,7 @@ void add_figures(Json& object, const ExactOdds& odds) {
   if (odds.cut_short) object.set("distribution_cut_short", true);
 }
 
-Json sample_json(const detail::RaceSample& sample) {
+Json sample_json(const RaceSample& sample) {
   Json object = Json::object({{"games", sample.games}, {"unfinished", sample.unfinished}});
   if (sample.mean) {
     workflow::add_estimate(object, "mean", "mean_interval", *sample.mean);
@@ -179,18 +178,18 @@ Json sample_json(const detail::RaceSample& sample) {
 }  // namespace
 
 void print_race(Console& console, const RaceAnswers& answers) {
-  if (answers.odds) print_figures(console, *answers.odds);
-  if (answers.odds && answers.with_places) print_places(console, answers);
+  if (answers.exact) print_figures(console, *answers.exact);
+  if (answers.exact && answers.asked.places) print_places(console, answers);
   if (answers.removals) print_removals(console, answers);
   if (answers.tuning) print_tuning(console, answers);
   if (answers.sample) print_sample(console, *answers.sample);
 }
 
 void add_race(Json& object, const RaceAnswers& answers) {
-  if (answers.odds) add_figures(object, *answers.odds);
-  if (answers.odds && answers.with_places) {
+  if (answers.exact) add_figures(object, *answers.exact);
+  if (answers.exact && answers.asked.places) {
     Json squares = Json::array();
-    for (const auto& [place, visits, turns] : answers.odds->places) {
+    for (const auto& [place, visits, turns] : answers.exact->places) {
       squares.add(
           Json::object({{"square", place.number}, {"visits", visits}, {"turns_to_go", turns}}));
     }
@@ -201,9 +200,9 @@ void add_race(Json& object, const RaceAnswers& answers) {
     for (const auto& [feature, odds] : *answers.removals) {
       jumps.add(Json::object({{"without", feature},
                               {"mean", odds.mean},
-                              {"mean_change", mean_change(*answers.odds, odds)},
+                              {"mean_change", mean_change(*answers.exact, odds)},
                               {"win", odds.win},
-                              {"win_change", odds.win.back() - answers.odds->win.back()}}));
+                              {"win_change", odds.win.back() - answers.exact->win.back()}}));
     }
     object.set("jumps", std::move(jumps));
   }

@@ -114,6 +114,8 @@ struct AdapterInfo {
   std::vector<Choice> options{};
   /// The kinds that `Race::dealt` takes. For a built-in puzzle, each is an option of `generate`.
   std::vector<std::string_view> race_features{};
+  /// Whether its levels must be searched one at a time, as when the rules use global variables.
+  bool single_threaded = false;
 };
 
 enum class Recognition : std::uint8_t {

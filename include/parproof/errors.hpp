@@ -23,6 +23,13 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A puzzle or an outside algorithm has broken a promise, such as an ability that it does not have.
+/// The message says which. No verdict is given for that level.
+class ContractError : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
 /// A move that the rules forbid in this position. The message says why.
 class IllegalMove : public std::runtime_error {
  public:

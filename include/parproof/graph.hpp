@@ -3,6 +3,7 @@
 // A puzzle's state graph, for Boost.Graph's algorithms. Only this header needs Boost.
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -76,13 +77,14 @@ StateGraph<typename P::State, typename P::Move> build_state_graph(const P& puzzl
                                                                   const Options& options = {},
                                                                   Reach reach = Reach::play) {
   detail::Context context(options);
-  const detail::Bridge<P> space(puzzle, puzzle.start(), context);
+  const auto bridge = detail::bridge_to(puzzle, context);
+  const detail::Space space(bridge, context);
   return detail::to_state_graph<typename P::State, typename P::Move>(
       detail::StateMap(space, context, reach == Reach::whole), [&](detail::Keys key) {
-        std::pair described(space.state_at(key), std::vector<typename P::Move>{});
-        for (const auto& [move, next] : detail::list_successors(puzzle, described.first)) {
-          described.second.push_back(move);
-        }
+        std::pair described(bridge->view().state_at(key), std::vector<typename P::Move>{});
+        detail::visit_successors(
+            puzzle, described.first,
+            [&](const auto& move, const auto& /*next*/) { described.second.push_back(move); });
         return described;
       });
 }
@@ -92,10 +94,10 @@ inline StateGraph<std::string, std::string> build_state_graph(const Position& st
                                                               const Options& options = {},
                                                               Reach reach = Reach::play) {
   detail::Context context(options);
-  const auto space = detail::Space::of(start, context);
+  const detail::Space space(start, context);
   return detail::to_state_graph<std::string, std::string>(
-      detail::StateMap(*space, context, reach == Reach::whole), [&](detail::Keys key) {
-        const auto position = space->position_at(start, key);
+      detail::StateMap(space, context, reach == Reach::whole), [&](detail::Keys key) {
+        const auto position = space.position_at(key);
         return std::pair(position->state_text(), position->moves());
       });
 }

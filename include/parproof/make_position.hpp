@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "parproof/detail/bridge.hpp"
 #include "parproof/position.hpp"
@@ -23,30 +25,49 @@ class PuzzlePosition final : public Position {
 
   [[nodiscard]] std::vector<std::string> moves() const override {
     std::vector<std::string> texts;
-    for (const auto& [move, next] : list_successors(*puzzle_, state_)) {
+    visit_successors(*puzzle_, state_, [&](const auto& move, const auto& /*next*/) {
       texts.push_back(puzzle_->move_text(state_, move));
-    }
+    });
     return texts;
   }
 
   [[nodiscard]] bool solved() const override { return puzzle_->solved(state_); }
+  [[nodiscard]] bool lost() const override {
+    return is_lost(*puzzle_, abilities_of(*puzzle_), state_);
+  }
   [[nodiscard]] std::string state_text() const override { return puzzle_->state_text(state_); }
   [[nodiscard]] std::string level_text() const override { return puzzle_->level_text(state_); }
   [[nodiscard]] Picture picture() const override { return puzzle_->picture(state_); }
 
  private:
-  [[nodiscard]] std::unique_ptr<Space> open(Context& context) const override {
-    return std::make_unique<Bridge<P>>(*puzzle_, state_, context);
+  static const PuzzleView<P>& view_of(const StateSpace& space) {
+    return static_cast<const Bridge<P>&>(space).view();
   }
 
-  [[nodiscard]] std::unique_ptr<Position> moved_to(const Space& space, Keys key) const override {
+  [[nodiscard]] std::shared_ptr<const StateSpace> open(Context& context) const override {
+    return std::make_shared<const Bridge<P>>(*puzzle_, state_, context);
+  }
+
+  [[nodiscard]] std::unique_ptr<Position> moved_to(const StateSpace& space,
+                                                   Keys key) const override {
     auto moved = std::make_unique<PuzzlePosition>(*this);
-    moved->state_ = static_cast<const Bridge<P>&>(space).state_at(key);
+    moved->state_ = view_of(space).state_at(key);
     return moved;
   }
 
-  [[nodiscard]] Key key_in(const Space& space) const override {
-    return static_cast<const Bridge<P>&>(space).encode(state_);
+  [[nodiscard]] Key key_in(const StateSpace& space) const override {
+    return view_of(space).key_of(state_);
+  }
+
+  [[nodiscard]] std::vector<std::string> texts_of(std::span<const Action> actions) const override {
+    std::vector<std::string> texts;
+    typename P::State state = state_;
+    for (const Action action : actions) {
+      auto [move, next] = take_action(*puzzle_, state, action);
+      texts.push_back(puzzle_->move_text(state, move));
+      state = std::move(next);
+    }
+    return texts;
   }
 
   std::shared_ptr<const P> puzzle_;

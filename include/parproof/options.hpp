@@ -35,7 +35,7 @@ enum class Limit : std::uint8_t { none, time, nodes, memory, interrupt };
 
 /// What `auto` may use besides plain search. None of them changes an optimum.
 struct Techniques {
-  /// Store one state for each class of symmetric ones, and let one side serve as both.
+  /// Store one state for each class of symmetric ones, and let one frontier serve as both.
   bool symmetry = true;
   /// Decide and construct by group theory.
   bool groups = true;
@@ -83,6 +83,9 @@ struct Options {
   const std::atomic<bool>* interrupt = nullptr;
   /// Called about ten times a second, from any of the search's threads but from one at a time.
   std::function<void(const Progress&)> on_progress{};
+  /// Prove the verdict again by plain search, within what is left of the limits. A disagreement
+  /// throws `std::logic_error`.
+  bool cross_check = false;
 };
 
 }  // namespace parproof

@@ -15,14 +15,20 @@ namespace parproof {
 template <Puzzle P>
 Result<typename P::Move> solve(const P& puzzle, const Options& options = {}) {
   detail::Context context(options);
-  const detail::Bridge<P> space(puzzle, puzzle.start(), context);
-  const detail::Finding finding = detail::search(space, context);
-  Result<typename P::Move> result{finding.verdict, {}};
-  if constexpr (detail::declares<P, Ability::scored>) {
-    take_ranking(finding, options, [&](const auto& line) { return space.moves_of(line); }, result);
-  }
-  if (!finding.trail.empty()) result.moves = space.moves_along(finding.trail);
-  return result;
+  const detail::Space space(detail::bridge_to(puzzle, context), context);
+  return detail::with_moves<typename P::Move>(
+      detail::search(space, context), [&](std::span<const detail::Action> actions) {
+        std::vector<typename P::Move> moves;
+        typename P::State state = puzzle.start();
+        for (const detail::Action action : actions) {
+          auto [move, next] = detail::take_action(puzzle, state, action);
+          moves.push_back(std::move(move));
+          state = std::move(next);
+        }
+        if (!moves.empty() && !space.abilities().has(Ability::scored) && !puzzle.solved(state))
+          throw ContractError("a solution fails when it is replayed from the start");
+        return moves;
+      });
 }
 
 }  // namespace parproof

@@ -2,9 +2,12 @@
 
 // Shared objects for `--plugin`. See docs/plugins.md.
 
-#include "parproof/detail/keyword_file.hpp"
+#include <array>
+
+#include "parproof/detail/header_digest.hpp"
 #include "parproof/parproof.hpp"
 #include "parproof/search.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 #include "parproof/version.hpp"
 
 namespace parproof {
@@ -20,12 +23,15 @@ struct Plugin : Extensions {
 template <Playable P>
 class PuzzleAdapter final : public Adapter {
  public:
-  PuzzleAdapter() { info_.abilities = detail::declared_abilities<P>(); }
+  PuzzleAdapter() {
+    info_.abilities = detail::declared_abilities<P>();
+    info_.single_threaded = detail::is_single_threaded<P>;
+  }
 
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return detail::recognise_header(head, info_.name);
+    return toolkit::recognise_header(head, info_.name);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
@@ -40,14 +46,26 @@ class PuzzleAdapter final : public Adapter {
   AdapterInfo info_ = P::info();
 };
 
+namespace detail {
+
+/// Differs between builds whose headers differ. The sizes catch what a digest of the text cannot,
+/// such as another standard library or its debug mode.
+constexpr std::array<std::uint64_t, 8> interface_stamp = {
+    PARPROOF_HEADER_DIGEST, sizeof(Level),   sizeof(AdapterInfo), sizeof(Step),
+    sizeof(Tile),           sizeof(Context), sizeof(Verdict),     sizeof(Plugin)};
+
+}  // namespace detail
 }  // namespace parproof
 
-/// Begins the function that fills in a `parproof::Plugin` of this name. The version is read through
-/// a C function before anything else in the plug-in is called.
-#define PARPROOF_PLUGIN(plugin)                                              \
-  extern "C" [[gnu::visibility("default")]] const char* parproof_version() { \
-    return PARPROOF_VERSION;                                                 \
-  }                                                                          \
+/// Begins the function that fills in a `parproof::Plugin` of this name. The version and the stamp
+/// are read through C functions before anything else in the plug-in is called.
+#define PARPROOF_PLUGIN(plugin)                                                     \
+  extern "C" [[gnu::visibility("default")]] const char* parproof_version() {        \
+    return PARPROOF_VERSION;                                                        \
+  }                                                                                 \
+  extern "C" [[gnu::visibility("default")]] const std::uint64_t* parproof_stamp() { \
+    return parproof::detail::interface_stamp.data();                                \
+  }                                                                                 \
   extern "C" [[gnu::visibility("default")]] void parproof_register(parproof::Plugin&(plugin))
 
 /// The whole of a plug-in for one puzzle.

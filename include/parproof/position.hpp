@@ -13,11 +13,11 @@
 
 namespace parproof {
 
+class StateSpace;
+
 namespace detail {
 class Context;
 class Space;
-template <class P>
-class PuzzlePosition;
 }  // namespace detail
 
 /// Tiles that score together.
@@ -87,22 +87,29 @@ class Position {
   /// At least one move for each position that is one move away.
   [[nodiscard]] virtual std::vector<std::string> moves() const = 0;
   [[nodiscard]] virtual bool solved() const = 0;
+  /// Whether a `Failing` puzzle says that play is lost.
+  [[nodiscard]] virtual bool lost() const = 0;
   [[nodiscard]] virtual std::string state_text() const = 0;
   [[nodiscard]] virtual std::string level_text() const = 0;
   [[nodiscard]] virtual Picture picture() const = 0;
 
- private:
-  template <class P>
-  friend class detail::PuzzlePosition;
-  friend class detail::Space;
-
+ protected:
+  // For the library's own positions. What follows may change in any release.
   Position() = default;
   Position(const Position&) = default;
 
-  [[nodiscard]] virtual std::unique_ptr<detail::Space> open(detail::Context& context) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<Position> moved_to(const detail::Space& space,
+ private:
+  friend class detail::Space;
+
+  /// The space that starts here. The other functions get a space that a position of this level has
+  /// opened.
+  [[nodiscard]] virtual std::shared_ptr<const StateSpace> open(detail::Context& context) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Position> moved_to(const StateSpace& space,
                                                            std::span<const Word> key) const = 0;
-  [[nodiscard]] virtual std::vector<Word> key_in(const detail::Space& space) const = 0;
+  [[nodiscard]] virtual std::vector<Word> key_in(const StateSpace& space) const = 0;
+  /// The player's moves for a line of actions from here.
+  [[nodiscard]] virtual std::vector<std::string> texts_of(
+      std::span<const std::uint32_t> actions) const = 0;
 };
 
 }  // namespace parproof

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <climits>
+#include <compare>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -11,11 +12,20 @@
 #include <vector>
 
 #include "parproof/random.hpp"
+#include "parproof/work_budget.hpp"
 
 namespace parproof {
 
 /// The unit of a packed state.
 using Word = std::uint64_t;
+
+/// What a move costs. The second part only breaks ties.
+struct MoveCost {
+  int first = 1;
+  int second = 0;
+
+  auto operator<=>(const MoveCost&) const = default;
+};
 
 /// What a puzzle can offer beyond the core. Each has a concept below, which is its contract.
 enum class Ability : std::uint8_t {
@@ -75,7 +85,8 @@ struct AnyCallback {
 /// The core, which is enough for breadth-first search. `successors` calls `emit(move, next)` for
 /// the legal moves, always in the same order; of moves with the same result, one is enough. Every
 /// move costs one. Unless the puzzle is `Packed`, `absl::Hash` or `std::hash` must take a state.
-/// All functions may be called from several threads at once.
+/// All functions may be called from several threads at once, unless the puzzle has
+/// `static constexpr bool single_threaded = true`.
 template <class P>
 concept Puzzle =
     std::copyable<typename P::State> && std::equality_comparable<typename P::State> &&
@@ -83,6 +94,16 @@ concept Puzzle =
       { puzzle.start() } -> std::convertible_to<typename P::State>;
       { puzzle.solved(state) } -> std::convertible_to<bool>;
       puzzle.successors(state, detail::AnyCallback{});
+    };
+
+/// For moves that need working memory, or that can take long. Searches then call
+/// `successors(state, scratch, emit)`, and `predecessors` likewise if it has that form, with a
+/// scratch that nothing else is using. The plain forms must give the same.
+template <class P>
+concept UsesScratch =
+    requires(const P& puzzle, const typename P::State& state, typename P::Scratch& scratch) {
+      { puzzle.make_scratch(WorkBudget()) } -> std::same_as<typename P::Scratch>;
+      puzzle.successors(state, scratch, detail::AnyCallback{});
     };
 
 /// A state fits `key_words()` words, all of which `pack` writes. Equal states, and only those,
@@ -94,7 +115,8 @@ concept Packed = requires(const P& puzzle, const typename P::State& state, Word*
   { puzzle.unpack(static_cast<const Word*>(key)) } -> std::convertible_to<typename P::State>;
 };
 
-// `Ability::undoable` needs no function. It promises that one move can undo any move.
+// `Ability::undoable` needs no function. It promises that one move can undo any move, so
+// that the state graph is undirected.
 
 /// `goals(emit)` calls `emit(state)` for every solved state. Unless the puzzle is undoable,
 /// `predecessors(state, emit)` calls `emit(previous)` for exactly the states one move before.
@@ -105,7 +127,8 @@ concept Reversible = requires(const P& puzzle) { puzzle.goals(detail::AnyCallbac
                         puzzle.predecessors(state, detail::AnyCallback{});
                       });
 
-/// `lower_bound` is never negative, and never more than the moves that are left.
+/// An admissible heuristic: `lower_bound` is never negative, and never more than the moves that are
+/// left. `INT_MAX` marks a dead end.
 template <class P>
 concept Bounded = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.lower_bound(state) } -> std::convertible_to<int>;
@@ -117,7 +140,8 @@ concept Guided = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.estimate(state) } -> std::convertible_to<int>;
 };
 
-/// `failed` is true for unsolved states in which play is lost. Searches never enter one.
+/// `failed` is true for unsolved states in which the rules say that play is lost. Searches never
+/// enter one. A dead end that you have only deduced belongs in `lower_bound`.
 template <class P>
 concept Failing = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.failed(state) } -> std::convertible_to<bool>;
@@ -125,7 +149,7 @@ concept Failing = requires(const P& puzzle, const typename P::State& state) {
 
 /// `refutation` says why a state can never be solved, or is empty when the puzzle cannot tell.
 /// It is asked once, about the start. A level that is also bounded and in place is searched depth
-/// first, so there it must refute every start that cannot be solved.
+/// first, which is slow to find that a start which was not refuted cannot be solved.
 template <class P>
 concept Refuting = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.refutation(state) } -> std::convertible_to<std::string>;

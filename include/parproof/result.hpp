@@ -68,6 +68,11 @@ struct Verdict {
   std::string algorithm;
   Limit stopped_by = Limit::none;
   Statistics statistics;
+  /// The abilities and techniques on which the lower bound or the refutation rests. Empty for plain
+  /// forward search.
+  std::vector<std::string> relies_on{};
+  /// With `Options::cross_check`: whether plain search has confirmed the verdict.
+  std::optional<bool> cross_checked{};
 
   [[nodiscard]] bool has_solution() const {
     return status == Status::optimal || status == Status::bounded;

@@ -15,7 +15,7 @@
 namespace parproof {
 
 namespace detail {
-class Proof;
+class SearchBounds;
 }
 
 /// A state of any puzzle. Two states are equal exactly when their words are.
@@ -31,7 +31,7 @@ class Neighbours {
 
  private:
   friend class Search;
-  detail::Batch batch_;
+  EdgeBatch batch_;
   std::size_t width_ = 1;
 };
 
@@ -41,8 +41,8 @@ class Search {
  public:
   using Parameters = std::map<std::string, std::string>;
 
-  Search(detail::Proof& proof, Parameters parameters)
-      : proof_(proof), parameters_(std::move(parameters)) {}
+  Search(detail::SearchBounds& bounds, Parameters parameters)
+      : bounds_(bounds), parameters_(std::move(parameters)) {}
 
   /// From `NAME:KEY=VALUE,KEY=VALUE`.
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
@@ -77,7 +77,7 @@ class Search {
  private:
   void expand(bool forward, StateKey state, Neighbours& neighbours) const;
 
-  detail::Proof& proof_;
+  detail::SearchBounds& bounds_;
   Parameters parameters_;
 };
 

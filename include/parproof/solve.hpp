@@ -12,4 +12,7 @@ namespace parproof {
 /// A limit gives a weaker result, not an exception. Throws `UsageError` for a bad algorithm.
 Result<std::string> solve(const Position& position, const Options& options = {});
 
+/// The same for a state space of your own (<parproof/state_space.hpp>). The moves are its actions.
+Result<std::uint32_t> solve(const StateSpace& space, const Options& options = {});
+
 }  // namespace parproof

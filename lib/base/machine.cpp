@@ -1,5 +1,6 @@
 #include "machine.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -78,6 +79,24 @@ std::size_t resident_bytes() {
   std::size_t resident = 0;
   std::ifstream("/proc/self/statm") >> mapped >> resident;
   return resident * page_bytes();
+}
+
+StackGuard::StackGuard() {
+  // What one level of a recursion, and all that it calls, may use between two checks.
+  static constexpr std::uintptr_t margin = std::uintptr_t{512} << 10;
+  // A stack without a limit would otherwise grow outside the memory budget.
+  constexpr std::uintptr_t most_bytes = std::uintptr_t{4} << 20;
+  thread_local const std::uintptr_t lowest = [] {
+    pthread_attr_t attributes;
+    void* address = nullptr;
+    std::size_t size = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return std::uintptr_t{0};
+    pthread_attr_getstack(&attributes, &address, &size);
+    pthread_attr_destroy(&attributes);
+    return reinterpret_cast<std::uintptr_t>(address) + std::min<std::uintptr_t>(margin, size / 4);
+  }();
+  floor_ =
+      std::max(lowest, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - most_bytes);
 }
 
 unsigned available_cores() {

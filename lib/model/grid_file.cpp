@@ -1,4 +1,4 @@
-#include "parproof/detail/grid_file.hpp"
+#include "parproof/toolkit/grid_file.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "parproof/errors.hpp"
 
-namespace parproof::detail {
+namespace parproof::toolkit {
 namespace {
 
 constexpr std::size_t most_grid_fields = std::size_t{1} << 18;
@@ -76,4 +76,4 @@ void check_row_widths(std::span<const GridRow> rows, std::string_view noun,
   }
 }
 
-}  // namespace parproof::detail
+}  // namespace parproof::toolkit

@@ -1,10 +1,10 @@
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace parproof::detail {
+namespace parproof::toolkit {
 namespace {
 
 constexpr std::string_view code_fence = "```";
@@ -144,4 +144,4 @@ int SettingLines::line_of(std::string_view key) const {
   return settings_.contains(key) ? settings_.at(key).line : 0;
 }
 
-}  // namespace parproof::detail
+}  // namespace parproof::toolkit

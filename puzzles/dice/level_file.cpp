@@ -7,7 +7,7 @@
 
 #include "notation.hpp"
 #include "notes.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::dice {
 namespace {
@@ -40,14 +40,14 @@ struct Header {
 Header find_header(const Text& text) {
   std::vector<Line> lines;
   for (const Line& line : text.lines()) {
-    if (!detail::is_comment(line.text)) lines.push_back(line);
-    if (lines.size() == detail::most_title_lines + header_lines) break;
+    if (!toolkit::is_comment(line.text)) lines.push_back(line);
+    if (lines.size() == toolkit::most_title_lines + header_lines) break;
   }
   const auto from = [&](std::size_t first, bool is_found) {
     const auto rest = std::span(lines).subspan(first, std::min(header_lines, lines.size() - first));
     return Header{{rest.begin(), rest.end()}, is_found};
   };
-  const std::size_t count = std::min(lines.size(), detail::most_title_lines + 3);
+  const std::size_t count = std::min(lines.size(), toolkit::most_title_lines + 3);
   for (std::size_t index = 0; index < count; ++index) {
     if (names_effects(lines[index])) return from(std::max<std::size_t>(index, 2) - 2, true);
   }
@@ -355,7 +355,7 @@ bool looks_like_level(std::span<const Line> lines) {
 Recognition recognise_level(const Text& text) {
   const Header header = find_header(text);
   if (!header.is_found || !looks_like_level(header.lines)) return Recognition::no;
-  return detail::recognition_at(text, header.lines[0].number);
+  return toolkit::recognition_at(text, header.lines[0].number);
 }
 
 LevelFile read_level(const Text& text) { return Reader(text).read(); }

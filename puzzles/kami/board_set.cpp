@@ -6,7 +6,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 #include "rows.hpp"
 
 namespace parproof::kami {
@@ -31,7 +31,7 @@ std::optional<int> side_of(std::size_t cells) {
 
 std::vector<Line> board_lines(const Text& text) {
   std::vector<Line> lines = lines_without_comments(text);
-  std::erase_if(lines, [](const Line& line) { return detail::is_comment(line.text); });
+  std::erase_if(lines, [](const Line& line) { return toolkit::is_comment(line.text); });
   auto first = std::ranges::find_if_not(lines, is_title, &Line::text);
   // One word is a title too, or a spreadsheet's heading, above boards that have no letters.
   const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };

@@ -6,8 +6,8 @@
 #include <array>
 #include <map>
 
-#include "parproof/detail/grid_file.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/grid_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 #include "rows.hpp"
 
 namespace parproof::kami {
@@ -25,7 +25,7 @@ struct Header {
 };
 
 std::optional<Header> header_in(const Line& line) {
-  const Words words = detail::setting_words(line.text.substr(0, line.text.find('#')));
+  const Words words = toolkit::setting_words(line.text.substr(0, line.text.find('#')));
   for (const Game game : {Game::kami, Game::flood}) {
     if (words.empty() || words.size() > 2 || !same_word(words[0], name_of(game))) continue;
     std::optional<Header> header(std::in_place, game);
@@ -38,8 +38,8 @@ std::optional<Header> header_in(const Line& line) {
 }
 
 /// A header with a slip counts only on the first line.
-detail::Sections sections_of(const Text& text) {
-  detail::Sections sections = detail::split_at_header(
+toolkit::Sections sections_of(const Text& text) {
+  toolkit::Sections sections = toolkit::split_at_header(
       lines_without_comments(text),
       [](const Line& line) { return header_in(line).value_or(Header{}).form.has_value(); });
   if (!sections.header && !sections.body.empty() && header_in(sections.body[0]))
@@ -49,11 +49,11 @@ detail::Sections sections_of(const Text& text) {
 
 void read_grid(Design& design, std::span<const Line> lines) {
   constexpr std::string_view advice = "; write one character for each cell, and . for a blank one";
-  std::vector<detail::GridRow> rows = detail::split_grid(lines, too_many_cells());
+  std::vector<toolkit::GridRow> rows = toolkit::split_grid(lines, too_many_cells());
   if (rows.empty()) return;
   const bool are_alike = std::ranges::all_of(
-      rows, [&](const detail::GridRow& row) { return row.cells.size() == rows[0].cells.size(); });
-  for (detail::GridRow& row : rows) {
+      rows, [&](const toolkit::GridRow& row) { return row.cells.size() == rows[0].cells.size(); });
+  for (toolkit::GridRow& row : rows) {
     Words cells;
     for (const std::string_view word : row.cells) {
       const Words letters = cells_in(word);
@@ -66,7 +66,7 @@ void read_grid(Design& design, std::span<const Line> lines) {
     add_cells(design, cells, row.line);
     row.cells = std::move(cells);
   }
-  detail::check_row_widths(rows, "cell", advice);
+  toolkit::check_row_widths(rows, "cell", advice);
   design.columns = static_cast<int>(rows[0].cells.size());
   if (design.columns == 0) return;
   design.cells.neighbours = grid_neighbours(design.form, design.rows(), design.columns);
@@ -89,7 +89,7 @@ void read_graph(Design& design, std::span<const Line> lines) {
   constexpr std::string_view gaps = ",;:\"";
   std::map<int, Entry> entries;
   for (const Line& line : lines) {
-    if (detail::is_comment(line.text)) continue;
+    if (toolkit::is_comment(line.text)) continue;
     const Words words = split_words(line.text, gaps);
     if (words.empty()) continue;
     const int number = region_number(words[0], line.number);
@@ -133,7 +133,7 @@ void read_graph(Design& design, std::span<const Line> lines) {
 }
 
 /// The row and the column, or nothing for the centre.
-std::optional<std::array<int, 2>> origin_numbers(const detail::Setting& origin) {
+std::optional<std::array<int, 2>> origin_numbers(const toolkit::Setting& origin) {
   if (same_word(origin.text, "top-left")) return std::array{0, 0};
   if (same_word(origin.text, "centre") || same_word(origin.text, "center")) return std::nullopt;
   const Words words = split_words(origin.text, cell_separators);
@@ -142,7 +142,7 @@ std::optional<std::array<int, 2>> origin_numbers(const detail::Setting& origin) 
   return std::array{*parse_integer(words[0]), *parse_integer(words[1])};
 }
 
-void check_setting(const detail::Setting& setting) {
+void check_setting(const toolkit::Setting& setting) {
   if (setting.key == "limit") std::ignore = setting.whole(0);
   if (setting.key == "origin") std::ignore = origin_numbers(setting);
 }
@@ -152,13 +152,13 @@ void check_setting(const detail::Setting& setting) {
 std::optional<Recognition> recognise_level(const Text& head, Game game) {
   const std::optional<Line> header = sections_of(head).header;
   if (!header) return std::nullopt;
-  return header_in(*header)->game == game ? detail::recognition_at(head, header->number)
+  return header_in(*header)->game == game ? toolkit::recognition_at(head, header->number)
                                           : Recognition::no;
 }
 
 LevelFile read_level(const Text& text, Game game) {
   if (text.lines().empty()) throw InputError(1, "the file is empty");
-  detail::Sections sections = sections_of(text);
+  toolkit::Sections sections = sections_of(text);
   const Line top = sections.header.value_or(text.lines()[0]);
   if (!sections.header || !header_in(top)->form) {
     throw InputError(
@@ -169,10 +169,10 @@ LevelFile read_level(const Text& text, Game game) {
   LevelFile file{.design = {.game = game, .form = *header_in(top)->form}, .first_line = top.number};
   Design& design = file.design;
 
-  detail::SettingLines known(name_of(game), setting_names);
+  toolkit::SettingLines known(name_of(game), setting_names);
   std::vector<Line> body = known.level_lines(std::move(sections), check_setting);
   std::erase_if(body, [&](const Line& line) {
-    const std::optional<detail::Setting> setting = known.parse(line);
+    const std::optional<toolkit::Setting> setting = known.parse(line);
     if (!setting || setting->text.empty()) return false;
     if (known.add(line).key == "limit") design.limit = setting->whole(0);
     return true;
@@ -189,7 +189,7 @@ LevelFile read_level(const Text& text, Game game) {
   return file;
 }
 
-int find_origin(const Design& design, const detail::Setting& origin, int line) {
+int find_origin(const Design& design, const toolkit::Setting& origin, int line) {
   const std::optional<std::array<int, 2>> numbers = origin_numbers(origin);
   if (design.form == Form::graph) {
     if (numbers == std::array{0, 0}) return 0;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "design.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::kami {
 
@@ -21,7 +21,7 @@ LevelFile read_level(const Text& text, Game game);
 
 /// The cell that `top-left`, `centre` or `ROW,COLUMN` names. Throws `InputError`, with `line`, for
 /// one that this board lacks.
-int find_origin(const Design& design, const detail::Setting& origin, int line);
+int find_origin(const Design& design, const toolkit::Setting& origin, int line);
 
 /// A level file for the board with these colours in its cells.
 std::string write_level(const Design& design, const Colouring& colours);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::kami {
 namespace {
@@ -39,7 +39,7 @@ std::vector<Line> lines_without_comments(const Text& text) {
   std::vector<Line> lines;
   lines.reserve(text.lines().size());
   for (const Line& line : text.lines()) {
-    if ((detail::is_comment(line.text) && is_prose(line.text)) || line.text == "```" ||
+    if ((toolkit::is_comment(line.text) && is_prose(line.text)) || line.text == "```" ||
         line.text == "```text")
       continue;
     const std::size_t mark =
@@ -47,7 +47,7 @@ std::vector<Line> lines_without_comments(const Text& text) {
     const std::string_view tail = line.text.substr(std::min(mark, line.text.size()));
     // A graph's colour may be `#ff8800`.
     const bool is_comment = is_prose(tail) && !split_words(tail)[0].ends_with(':');
-    lines.push_back(is_comment ? detail::cut_at(line, mark) : line);
+    lines.push_back(is_comment ? toolkit::cut_at(line, mark) : line);
   }
   return lines;
 }

@@ -1,8 +1,8 @@
 #include "parproof/adapter.hpp"
 
 #include "matching.hpp"
-#include "parproof/detail/keyword_file.hpp"
 #include "parproof/make_position.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 #include "puzzle.hpp"
 
 namespace parproof::match3 {
@@ -57,7 +57,7 @@ class Match3Adapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return detail::recognise_header(head, header);
+    return toolkit::recognise_header(head, header);
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {

@@ -6,8 +6,8 @@
 #include <cctype>
 
 #include "notation.hpp"
-#include "parproof/detail/grid_file.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/grid_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::match3 {
 namespace {
@@ -18,11 +18,11 @@ constexpr std::array<std::string_view, 6> setting_names = {"queue", "refill", "t
                                                            "moves", "target", "size"};
 constexpr std::array<std::string_view, 2> table_names = {"king", "basic"};
 
-void apply_setting(Design& design, const detail::Setting& setting) {
+void apply_setting(Design& design, const toolkit::Setting& setting) {
   const auto& [key, text, line] = setting;
   if (key == "queue") {
     std::string letters;
-    for (const std::string_view word : detail::setting_words(text)) letters += word;
+    for (const std::string_view word : toolkit::setting_words(text)) letters += word;
     design.setup.queue = checked_queue(letters, line);
   } else if (key == "refill") {
     setting.expect(same_word(text, "random"), "random");
@@ -42,7 +42,7 @@ void apply_setting(Design& design, const detail::Setting& setting) {
 }
 
 bool is_setting(const Line& line) {
-  const std::vector<std::string_view> words = detail::setting_words(line.text);
+  const std::vector<std::string_view> words = toolkit::setting_words(line.text);
   const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
   return !words.empty() && words[0].size() > 2 && is_letter(words[0][0]) && is_letter(words[0][1]);
 }
@@ -87,8 +87,8 @@ std::pair<int, Board> read_board(std::span<const Line> lines) {
         add_row(row_lines, parts.size() == 1 ? line : Line{line.number, part, part});
     }
   }
-  const std::vector<detail::GridRow> rows =
-      detail::split_grid(row_lines, fmt::format("a row has {} cubes at most", most_size));
+  const std::vector<toolkit::GridRow> rows =
+      toolkit::split_grid(row_lines, fmt::format("a row has {} cubes at most", most_size));
   if (rows.empty()) throw InputError(0, "the board is empty");
   for (const auto& [line, cells] : rows) {
     const auto unknown = std::ranges::find_if_not(
@@ -98,7 +98,7 @@ std::pair<int, Board> read_board(std::span<const Line> lines) {
                      fmt::format("unknown cube {}; a cube is a, b or c and a level from 0 to 4",
                                  in_quotes(*unknown)));
   }
-  detail::check_row_widths(rows, "cube");
+  toolkit::check_row_widths(rows, "cube");
   if (rows[0].cells.size() != rows.size()) {
     throw InputError(rows.back().line, fmt::format("the board must be square, but it has {} of {}",
                                                    counted(std::ssize(rows), "row"),
@@ -116,13 +116,13 @@ std::pair<int, Board> read_board(std::span<const Line> lines) {
 
 LevelFile read_level(const Text& text, const Settings& settings) {
   Design design{.setup = {.seed = settings.seed}};
-  detail::SettingLines known(header, setting_names);
-  const auto check = [](const detail::Setting& setting) {
+  toolkit::SettingLines known(header, setting_names);
+  const auto check = [](const toolkit::Setting& setting) {
     Design scratch;
     apply_setting(scratch, setting);
   };
   std::vector<Line> rows;
-  for (const Line& line : known.level_lines(detail::split_at_header(text, header), check)) {
+  for (const Line& line : known.level_lines(toolkit::split_at_header(text, header), check)) {
     if (is_setting(line)) {
       apply_setting(design, known.add(line));
     } else {

@@ -54,6 +54,10 @@ void Drags::add(const Pieces& pieces, Origin origin) {
   origins_.push_back(origin);
   slot = static_cast<std::uint32_t>(size());
   if (size() * 2 <= slots_.size()) return;
+  // Until the next growth: twice the slots, and lists that may be twice as long as they need be.
+  budget_.hold(slots_.size() * 2 *
+               (sizeof(std::uint32_t) + sizeof(Origin) + (packing_.words() * sizeof(Word))));
+  budget_.check();
   slots_.assign(slots_.size() * 2, 0);
   for (std::uint32_t index = 0; index < size(); ++index) slot_of(key(index)) = index + 1;
 }

@@ -13,14 +13,19 @@ namespace parproof::sequence {
 /// or, backward, their starts. Each is listed once, nearest first, after the position itself.
 class Drags {
  public:
-  /// A long train on an open board has more drags than any memory holds.
+  /// A long train on an open board has more drags than any memory holds, so even a search with
+  /// room for more gives up here.
   static constexpr std::size_t most_key_words = std::size_t{1} << 21;
 
   using Visit = std::function<void(std::size_t index, const Pieces&)>;
 
   /// The rules, steps and packing must outlive this.
-  Drags(const Rules& rules, const Steps& steps, const Packing& packing)
-      : rules_(rules), steps_(steps), packing_(packing), goal_(rules.goal()) {}
+  Drags(const Rules& rules, const Steps& steps, const Packing& packing, WorkBudget budget = {})
+      : rules_(rules),
+        steps_(steps),
+        packing_(packing),
+        goal_(rules.goal()),
+        budget_(std::move(budget)) {}
 
   /// Replaces the list, and visits all but its first position. It does so as it goes, so that a
   /// search can stop it at a limit. Throws `std::bad_alloc` when the keys pass `most_key_words`.
@@ -46,6 +51,7 @@ class Drags {
   const Steps& steps_;
   const Packing& packing_;
   Pieces goal_;
+  WorkBudget budget_;
   std::vector<Word> keys_;
   std::vector<Origin> origins_;
   std::vector<std::uint32_t> slots_;  // Open addressing: an index plus one, or 0.

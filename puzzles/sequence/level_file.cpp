@@ -7,8 +7,8 @@
 #include <map>
 
 #include "notation.hpp"
-#include "parproof/detail/grid_file.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/grid_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::sequence {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view header = "sequence";
 constexpr std::array<std::string_view, 3> setting_names = {"minimum", "perimeter", "metric"};
 
-using Row = detail::GridRow;
+using Row = toolkit::GridRow;
 
 bool is_table_row(std::string_view text) { return text.find('|') != std::string_view::npos; }
 
@@ -44,11 +44,11 @@ Row table_row(const Line& line) {
 std::vector<Row> rows_in(std::span<const Line> lines) {
   const std::string message = too_large(0).what();
   if (std::ranges::none_of(lines, is_table_row, &Line::text))
-    return detail::split_grid(lines, message);
+    return toolkit::split_grid(lines, message);
   std::vector<Row> rows;
   for (const Line& line : lines) {
     rows.push_back(is_table_row(line.text) ? table_row(line)
-                                           : detail::split_grid({&line, 1}, message)[0]);
+                                           : toolkit::split_grid({&line, 1}, message)[0]);
   }
   return rows;
 }
@@ -62,12 +62,12 @@ bool has_margin(const Line& line) {
 }
 
 bool is_setting(const Line& line) {
-  const std::vector<std::string_view> words = detail::setting_words(line.text);
+  const std::vector<std::string_view> words = toolkit::setting_words(line.text);
   return !is_table_row(line.text) && !words.empty() && words[0].size() > 2 &&
          std::isalpha(static_cast<unsigned char>(words[0][0])) != 0;
 }
 
-void apply_setting(Rules& rules, const detail::Setting& setting) {
+void apply_setting(Rules& rules, const toolkit::Setting& setting) {
   using Names = std::array<std::string_view, 4>;
   if (setting.key == "minimum") {
     rules.minimum = setting.whole(1);
@@ -85,12 +85,12 @@ void apply_setting(Rules& rules, const detail::Setting& setting) {
 class LevelReader {
  public:
   Design read(const Text& text) {
-    const auto check = [](const detail::Setting& setting) {
+    const auto check = [](const toolkit::Setting& setting) {
       Rules scratch;
       apply_setting(scratch, setting);
     };
     std::vector<Line> lines;
-    for (const Line& line : known_.level_lines(detail::split_at_header(text, header), check)) {
+    for (const Line& line : known_.level_lines(toolkit::split_at_header(text, header), check)) {
       if (is_setting(line)) {
         apply_setting(design_.rules, known_.add(line));
       } else if (!is_ruling(line.text)) {
@@ -108,7 +108,7 @@ class LevelReader {
                        "'perimeter no'");
     }
     rows_ = rows_in(lines);
-    detail::check_row_widths(rows_, "square");
+    toolkit::check_row_widths(rows_, "square");
     strip_perimeter();
     place_pieces();
     return design_;
@@ -188,13 +188,13 @@ class LevelReader {
 
   Design design_;
   std::vector<Row> rows_;
-  detail::SettingLines known_{header, setting_names};
+  toolkit::SettingLines known_{header, setting_names};
 };
 
 }  // namespace
 
 Recognition recognise_level(const Text& head) {
-  if (const auto found = detail::recognise_header(head, header); found != Recognition::no)
+  if (const auto found = toolkit::recognise_header(head, header); found != Recognition::no)
     return found;
   // A table from the design notes has no header, and a game's documents may hold such tables too.
   const bool has_table = std::ranges::any_of(head.lines(), [](const Line& line) {

@@ -27,9 +27,8 @@ Abilities SequencePuzzle::applicable() const {
   return (is_small ? held : held.without(Ability::reversible)).without(Ability::bounded);
 }
 
-void SequencePuzzle::for_each_drag(const State& state, bool forward,
+void SequencePuzzle::for_each_drag(const State& state, Drags& drags, bool forward,
                                    const std::function<void(Move, const State&)>& emit) const {
-  Drags drags(rules_, steps_, packing_);
   steps_.for_each_train(state, [&](Grip grip, int /*length*/) {
     drags.trace(state, grip, forward,
                 [&](std::size_t index, const State& end) { emit({grip, index}, end); });

@@ -33,10 +33,25 @@ class SequencePuzzle {
   }
   void goals(const auto& emit) const { emit(goal_); }
 
+  using Scratch = Drags;
+  [[nodiscard]] Drags make_scratch(WorkBudget budget) const {
+    return {rules_, steps_, packing_, std::move(budget)};
+  }
+
   void successors(const State& state, const auto& emit) const {
+    Drags drags = make_scratch({});
+    successors(state, drags, emit);
+  }
+
+  void predecessors(const State& state, const auto& emit) const {
+    Drags drags = make_scratch({});
+    predecessors(state, drags, emit);
+  }
+
+  void successors(const State& state, Drags& drags, const auto& emit) const {
     if (solved(state)) return;
     if (rules_.metric == Metric::drags) {
-      for_each_drag(state, true, emit);
+      for_each_drag(state, drags, true, emit);
       return;
     }
     const SquareSet empty = steps_.empty_squares(state);
@@ -47,9 +62,10 @@ class SequencePuzzle {
     });
   }
 
-  void predecessors(const State& state, const auto& emit) const {
+  void predecessors(const State& state, Drags& drags, const auto& emit) const {
     if (rules_.metric == Metric::drags) {
-      for_each_drag(state, false, [&](Move /*move*/, const State& previous) { emit(previous); });
+      for_each_drag(state, drags, false,
+                    [&](Move /*move*/, const State& previous) { emit(previous); });
       return;
     }
     const SquareSet empty = steps_.empty_squares(state);
@@ -82,7 +98,7 @@ class SequencePuzzle {
  private:
   /// Takes a `std::function`, since tracing outweighs the call and every search would otherwise
   /// compile its own copy.
-  void for_each_drag(const State& state, bool forward,
+  void for_each_drag(const State& state, Drags& drags, bool forward,
                      const std::function<void(Move, const State&)>& emit) const;
 
   Rules rules_;

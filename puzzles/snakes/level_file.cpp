@@ -6,12 +6,12 @@
 #include <span>
 
 #include "notation.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::snakes {
 namespace {
 
-using detail::Setting;
+using toolkit::Setting;
 using Words = std::vector<std::string_view>;
 
 constexpr std::string_view header = "snakes";
@@ -30,9 +30,9 @@ double chance_in(const Setting& setting) {
   return number;
 }
 
-detail::Sections sections_of(const Text& text) {
-  return detail::split_at_header(detail::lines_without_comments(text), [](const Line& line) {
-    const Words words = detail::setting_words(line.text);
+toolkit::Sections sections_of(const Text& text) {
+  return toolkit::split_at_header(toolkit::lines_without_comments(text), [](const Line& line) {
+    const Words words = toolkit::setting_words(line.text);
     return words.size() >= 2 && same_word(words[0], header) &&
            (words.size() == 2 || parse_integer(words[1])) &&
            words[1].find_first_of("0123456789") != std::string_view::npos;
@@ -76,7 +76,7 @@ void check_setting(const Setting& setting) {
   apply_setting(scratch, setting);
   if (setting.key == "rules") choose_rule_set(scratch, setting);
   if (!is_jump(setting) && setting.key != "tokens" && setting.key != "turn") return;
-  const Words words = detail::setting_words(setting.text);
+  const Words words = toolkit::setting_words(setting.text);
   const auto is_square = [](std::string_view word) { return parse_integer(word).has_value(); };
   setting.expect(
       words.size() >= (is_jump(setting) ? 2U : 1U) && std::ranges::all_of(words, is_square),
@@ -85,7 +85,7 @@ void check_setting(const Setting& setting) {
 
 void add_jump(Rules& rules, const Setting& setting, std::vector<int>& jump_lines) {
   const bool snake = setting.key == "snake";
-  const Words words = detail::setting_words(setting.text);
+  const Words words = toolkit::setting_words(setting.text);
   if (words.size() != 2) {
     setting.reject(
         fmt::format("expected two squares, as in '{}'", snake ? "snake 16 6" : "ladder 4 14"));
@@ -147,23 +147,23 @@ std::string options_text(const Rules& rules, std::string_view before, std::strin
 
 Recognition recognise_level(const Text& head) {
   const std::optional<Line> top = sections_of(head).header;
-  return top ? detail::recognition_at(head, top->number) : Recognition::no;
+  return top ? toolkit::recognition_at(head, top->number) : Recognition::no;
 }
 
 Design read_level(const Text& text, const Settings& settings) {
-  detail::Sections sections = sections_of(text);
+  toolkit::Sections sections = sections_of(text);
   if (!sections.header) {
     throw InputError(sections.body.empty() ? 1 : sections.body[0].number,
                      "a board begins with its last square, as in 'snakes 100'");
   }
-  const Words top = detail::setting_words(sections.header->text);
+  const Words top = toolkit::setting_words(sections.header->text);
   Rules rules;
   rules.last =
       Setting{"the last square", spanning(top[1], top.back()), sections.header->number}.whole(
           2, most_squares);
   rules.ends.resize(rules.last + 1);
   std::vector<int> jump_lines(rules.last + 1);
-  detail::SettingLines known(header, keys);
+  toolkit::SettingLines known(header, keys);
   for (const Line& line : known.level_lines(std::move(sections), check_setting)) {
     if (const auto setting = known.parse(line); setting && is_jump(*setting)) {
       add_jump(rules, *setting, jump_lines);

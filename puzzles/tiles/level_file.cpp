@@ -6,8 +6,8 @@
 #include <set>
 
 #include "notation.hpp"
-#include "parproof/detail/grid_file.hpp"
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/grid_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::tiles {
 namespace {
@@ -57,13 +57,13 @@ bool is_title(const Line& line) {
 }  // namespace
 
 Recognition recognise_level(const Text& head) {
-  const detail::Sections sections = detail::split_at_header(head, header);
+  const toolkit::Sections sections = toolkit::split_at_header(head, header);
   // Further down in another format the header's word may be a name, among other words.
   const auto has_number = [](const Line& line) {
     return std::ranges::any_of(instance_words(line), is_number);
   };
   if (sections.header && (sections.title.empty() || std::ranges::all_of(sections.body, has_number)))
-    return detail::recognition_at(head, sections.header->number);
+    return toolkit::recognition_at(head, sections.header->number);
   const std::span<const Line> list = list_in(sections.body);
   // Other formats have rows of numbers too, but with keywords between them.
   if (3 * std::ranges::count_if(list, is_title) >= std::ssize(list)) return Recognition::no;
@@ -81,15 +81,15 @@ std::span<const Line> list_in(std::span<const Line> lines) {
 
 Design read_grid(std::span<const Line> lines) {
   if (lines.empty()) throw InputError(1, "the board is missing");
-  const std::vector<detail::GridRow> rows = detail::split_grid(lines, "a board is 5x5 at most");
-  detail::check_row_widths(rows, "tile");
+  const std::vector<toolkit::GridRow> rows = toolkit::split_grid(lines, "a board is 5x5 at most");
+  toolkit::check_row_widths(rows, "tile");
   Design design{{static_cast<int>(rows.size()), static_cast<int>(rows[0].cells.size())}, {}};
   const auto [least, most] = std::minmax(design.grid.rows, design.grid.columns);
   if (least < 2 || most > most_side) {
     throw InputError(lines[0].number, fmt::format("a board is from 2x2 to 5x5, not {}x{}",
                                                   design.grid.rows, design.grid.columns));
   }
-  for (const detail::GridRow& row : rows) {
+  for (const toolkit::GridRow& row : rows) {
     for (const std::string_view cell : row.cells) add_tile(design, cell, row.line);
   }
   return design;

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "parproof/detail/keyword_file.hpp"
 #include "parproof/make_position.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 #include "puzzle.hpp"
 
 namespace parproof::tws {
@@ -50,7 +50,7 @@ bool counts_any_power(const Settings& settings) {
   constexpr std::array<std::string_view, 2> metrics = {"any-power", "single-step"};
   const auto metric = settings.options.find("metric");
   return metric == settings.options.end() ||
-         detail::Setting{metric->first, metric->second}.among(metrics) == 0;
+         toolkit::Setting{metric->first, metric->second}.among(metrics) == 0;
 }
 
 /// What the scrambles of a file share.
@@ -109,7 +109,7 @@ class TwsAdapter final : public Adapter {
     const Shared shared{rules, any_power ? "any power" : "single steps"};
     if (statements.done()) return {level_of(shared, {"", 1, rules->definition().goal})};
 
-    detail::check_level_count(statements.scrambles_left());
+    toolkit::check_level_count(statements.scrambles_left());
     std::vector<Level> levels;
     while (!statements.done()) {
       try {

@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::tws {
 namespace {
@@ -74,7 +74,7 @@ class DefinitionReader {
     if (std::ranges::count(definition_.sets, words[1], &Set::name) != 0)
       throw fault("there is already a set of this name");
     if (words[1] == "End" || words[1] == "?" || parse_integer(words[1]) ||
-        detail::is_comment(words[1]))
+        toolkit::is_comment(words[1]))
       throw fault(fmt::format("a block could not tell a set named {} from its other lines",
                               in_quotes(words[1])));
     definition_.sets.push_back({std::string(words[1]), definition_.slot_count(),

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "parproof/detail/keyword_file.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::tws {
 namespace {
@@ -35,11 +35,11 @@ bool begins_scramble(std::string_view keyword) {
 Statements::Statements(const Text& text) {
   lines_.reserve(text.lines().size());
   for (const Line& line : text.lines()) {
-    if (!detail::is_comment(line.text) && !words_of(line).empty()) lines_.push_back(line);
+    if (!toolkit::is_comment(line.text) && !words_of(line).empty()) lines_.push_back(line);
   }
   // Lines that lead up to anything but a file's first statement are a statement with a slip.
   next_ = std::ranges::find_if_not(lines_, is_title) - lines_.begin();
-  if (next_ > detail::most_title_lines ||
+  if (next_ > toolkit::most_title_lines ||
       (keyword() != "Name" && keyword() != "Set" && !begins_scramble(keyword())))
     next_ = 0;
 }

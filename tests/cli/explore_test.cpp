@@ -7,7 +7,8 @@ using Explore = Game;
 
 const std::string loopover = "3\n3\nBASIC|BASIC|NONE\n0,1,2,3,4,5,6,7,8\n1,2,0,3,4,5,6,7,8\n";
 
-TEST_F(Explore, CountsAHeavyLoopoverAsPublished) {
+// Labels: heavy
+TEST_F(Explore, CountsALoopoverAsPublished) {
   write("loopover.txt", loopover);
   for (const std::string mode : {"", " --counts"}) {
     const Json object = run("explore loopover.txt --whole --json" + mode).object();
@@ -41,6 +42,7 @@ TEST_F(Explore, ListsAndExports) {
   EXPECT_THAT(read("a.csv"), HasSubstr("0 0 0 1 0 0 0,R0',1\n"));
 }
 
+// Labels: corpus
 TEST(ExploreCorpus, CountsTheStatesOfSequenceLevels) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;

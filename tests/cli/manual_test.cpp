@@ -35,7 +35,8 @@ std::string shell_blocks(const Path& page) {
   return lines;
 }
 
-TEST(HeavyManual, EveryCommandOfEveryPageSucceeds) {
+// Labels: heavy
+TEST(Manual, EveryCommandOfEveryPageSucceeds) {
   EXPECT_GT(run_examples(shell_blocks(source_path("README.md")), "./dev run "), 1);
   int count = 0;
   for (const auto& page : std::filesystem::directory_iterator(source_path("docs"))) {
@@ -44,7 +45,8 @@ TEST(HeavyManual, EveryCommandOfEveryPageSucceeds) {
   EXPECT_GT(count, 20);
 }
 
-TEST(HeavyManual, EveryExampleOfTheHelpSucceeds) {
+// Labels: heavy
+TEST(Manual, EveryExampleOfTheHelpSucceeds) {
   const Output help = Sandbox().shell(
       R"(parproof --help | sed -n 's/^  parproof \([a-z]*\).*/\1 --help/p' | xargs -L1 parproof)");
   EXPECT_GT(run_examples(help.out, "  parproof "), 15);

@@ -83,7 +83,8 @@ TEST_F(SolveCommand, AnInterruptStillPrintsWhatIsKnown) {
   EXPECT_GE(output.object()["lower_bound"].integer(), 1);
 }
 
-TEST_F(SolveCommand, AHeavySearchKeepsWithinItsMemory) {
+// Labels: heavy
+TEST_F(SolveCommand, ASearchKeepsWithinItsMemory) {
   for (const std::string algorithm : {"bidirectional", "bfs", "astar"}) {
     const Output output = run("solve hard.txt --json --memory-limit 64M --algorithm " + algorithm);
     EXPECT_EQ(output.code, 3);

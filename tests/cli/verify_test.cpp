@@ -11,7 +11,8 @@ TEST_F(Verify, ASoundGameHasNoFindings) {
               HasSubstr("3 levels (3 optimal), 1 pack: 0 errors, 0 warnings"));
 }
 
-TEST_F(Verify, EvenTheHeavyExamplesAreSound) {
+// Labels: heavy
+TEST_F(Verify, EvenTheExamplesAreSound) {
   EXPECT_EQ(run("verify --strict " + word(source_path("examples"))).code, 0);
 }
 

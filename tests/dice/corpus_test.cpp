@@ -26,16 +26,19 @@ void expect_dice_optima(const Path& table, const Path& folder, std::size_t count
   }
 }
 
+// Labels: corpus
 TEST(DiceCorpus, TheGamesLevelsGetTheirOptima) {
   SKIP_WITHOUT_SHARED();
   expect_dice_optima(shared_path("dice/expected.tsv"), shared_path("dice/levels"), 422);
 }
 
+// Labels: corpus
 TEST(DiceCorpus, ScrambledLevelsGetTheirOptima) {
   SKIP_WITHOUT_SHARED();
   expect_dice_optima(shared_path("dice/scrambled/expected.tsv"), shared_path("dice/scrambled"), 7);
 }
 
+// Labels: corpus
 TEST(DiceCorpus, VerifyFindsTheGamesFaultsAndStarsMendsThem) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;

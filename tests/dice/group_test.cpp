@@ -1,7 +1,7 @@
 #include "dice/random_levels.hpp"
-#include "group/group_solver.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
+#include "techniques/group/group_solver.hpp"
 
 namespace parproof::tests {
 namespace {
@@ -11,7 +11,8 @@ Result<std::string> solve_any(const std::string& effect, const Board& start, con
                {.any = true});
 }
 
-TEST(Groups, AgreeWithHeavyExhaustiveSearch) {
+// Labels: heavy
+TEST(Groups, AgreeWithExhaustiveSearch) {
   const std::array<std::string, 4> effects = {"BASIC", "WIDE 2", "GEAR", "CAROUSEL"};
   const std::array<std::pair<int, int>, 4> sizes = {{{2, 2}, {2, 3}, {2, 4}, {3, 3}}};
   Random random(5);
@@ -24,16 +25,16 @@ TEST(Groups, AgreeWithHeavyExhaustiveSearch) {
     const auto position = level_of("dice", text).start();
     if (position->solved()) continue;
     detail::Context context({});
-    const auto space = detail::Space::of(*position, context);
-    detail::Proof proof(*space, context);
-    detail::GroupSolver(proof).construct(UINT64_MAX);
+    const detail::Space space(*position, context);
+    detail::SearchBounds bounds(space, context);
+    detail::GroupSolver(bounds).construct(UINT64_MAX);
 
     const bool solvable = solve(*position, {.algorithm = "bidirectional"}).has_solution();
     unsolvable += solvable ? 0 : 1;
-    ASSERT_EQ(proof.finding().verdict.status, solvable ? Status::bounded : Status::unsolvable)
-        << text;
+    ASSERT_EQ(bounds.result().status, solvable ? Status::bounded : Status::unsolvable) << text;
     if (solvable) {
-      EXPECT_EQ(detail::fault_of_solution(*position, space->texts_along(proof.solution())), "");
+      EXPECT_EQ(detail::replay_moves(*position, space.texts_of(bounds.solution().actions())).fault,
+                "");
     }
   }
   EXPECT_GT(unsolvable, 30);
@@ -53,7 +54,8 @@ TEST(Groups, RefuteASwapOnAnOddBoardUnlessTwoCellsAreEqual) {
   EXPECT_TRUE(solve_any("BASIC", start, goal).has_solution());
 }
 
-TEST(Groups, SettleHeavyShuffles) {
+// Labels: heavy
+TEST(Groups, SettleLargeShuffles) {
   Random random(1);
   const auto shuffled_board =
       solve_any("BASIC", shuffled(numbered_board(6, 6), random), numbered_board(6, 6));

@@ -29,8 +29,8 @@ void expect_same_swipes(const PlainDice& rules, const Board& board) {
   SCOPED_TRACE(text);
   const auto position = level_of("dice", text).start();
   detail::Context context({.memory_limit = 1 << 20});
-  const auto space = detail::Space::of(*position, context);
-  const std::size_t width = space->key_words();
+  const detail::Space space(*position, context);
+  const std::size_t width = space.key_words();
   std::set<detail::Key> expected;
   for (std::size_t swipe = 0; swipe < 2 * (board.size() + board[0].size()); ++swipe) {
     const bool is_row = swipe / 2 < board.size();
@@ -45,11 +45,10 @@ void expect_same_swipes(const PlainDice& rules, const Board& board) {
     }
     game->play(move);
     EXPECT_EQ(game->state_text(), joined(*next, ' ', '/')) << move;
-    const detail::Trail trail = space->trail_of(std::span(&move, 1));
-    expected.emplace(trail.data() + width, trail.data() + trail.size());
+    expected.insert(space.key_at(*game));
   }
-  detail::Batch batch;
-  space->expand(detail::Direction::forward, space->start(), batch);
+  EdgeBatch batch;
+  space.expand(detail::Direction::forward, space.start(), batch);
   std::set<detail::Key> made;
   for (auto rest = batch.keys(); !rest.empty(); rest = rest.subspan(width)) {
     made.emplace(rest.data(), rest.data() + width);

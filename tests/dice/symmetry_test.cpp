@@ -1,7 +1,7 @@
 #include "dice/random_levels.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
-#include "symmetry/quotient.hpp"
+#include "techniques/symmetry/canonical_form.hpp"
 
 namespace parproof::tests {
 namespace {
@@ -100,10 +100,10 @@ TEST(Symmetry, ChangesNoAnswerUnderAnyRuleCombination) {
     EXPECT_EQ(result.length(), plain.length()) << text;
     if (plain.length() < 2) continue;
     detail::Context context({.memory_limit = 1 << 28});
-    const auto space = detail::Space::of(*position, context);
-    const detail::Quotient quotient(*space, context, true);
-    merged += quotient.merges() ? 1 : 0;
-    reflected += quotient.reflects() ? 1 : 0;
+    const detail::Space space(*position, context);
+    const detail::CanonicalForm canonical(space, context, true);
+    merged += canonical.merges() ? 1 : 0;
+    reflected += canonical.reflects() ? 1 : 0;
   }
   EXPECT_GT(merged, 100);
   EXPECT_GT(reflected, 100);
@@ -118,7 +118,7 @@ TEST(Symmetry, StoresFarFewerStatesOnAnyThreads) {
   for (const unsigned threads : {1U, 3U}) {
     const auto result = solve(*position, {.threads = threads});
     EXPECT_EQ(result.status, Status::optimal);
-    EXPECT_EQ(result.length(), plain.length());
+    EXPECT_EQ(optimum_of(result), optimum_of(plain));
     EXPECT_LT(result.statistics.stored, plain.statistics.stored);
   }
 }
@@ -150,8 +150,8 @@ TEST(Symmetry, HoldsOnBoardsOfEveryKeyWidth) {
       for (const int line : {0, side / 2}) start = *rules.swipe(start, false, line, 1);
       start = *rules.swipe(start, true, 1, 1);
       const auto position = level_of("dice", dice_level(rules, start, goal)).start();
-      EXPECT_EQ(solve(*position).length(),
-                solve(*position, {.algorithm = "bidirectional"}).length());
+      EXPECT_EQ(optimum_of(solve(*position)),
+                optimum_of(solve(*position, {.algorithm = "bidirectional"})));
     }
   }
 }

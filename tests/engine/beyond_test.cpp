@@ -1,6 +1,6 @@
 #include "engine/graph_puzzle.hpp"
 #include "search/beam.hpp"
-#include "search/layered.hpp"
+#include "search/layered/layered.hpp"
 #include "search/shorten.hpp"
 #include "support/support.hpp"
 
@@ -64,18 +64,19 @@ TEST(Automatic, ALimitedRunEndsWithBothBounds) {
 TEST(Shortening, CutsDetours) {
   const Wanderer puzzle;
   detail::Context context({});
-  const detail::Bridge<Wanderer> space(puzzle, {0, 3}, context);
-  detail::Trail trail = space.start();
-  detail::Batch batch;
+  const detail::Space space(
+      std::make_shared<detail::Bridge<Wanderer>>(puzzle, Wanderer::State{0, 3}, context), context);
+  detail::KeyPath path = space.start();
+  EdgeBatch batch;
   for (const std::size_t move : {0, 0, 2, 0, 3, 3, 3, 3, 3, 1, 1, 1, 2}) {
-    space.expand(detail::Direction::forward, detail::Keys(trail).last(1), batch);
-    trail.push_back(batch.keys()[move]);
+    space.expand(detail::Direction::forward, detail::Keys(path).last(1), batch);
+    path.push_back(batch.keys()[move]);
   }
-  detail::Proof proof(space, context);
-  proof.offer(trail);
-  ASSERT_EQ(space.moves_along(trail).size(), 13U);
-  detail::shorten_solution(proof, 40);
-  EXPECT_THAT(space.moves_along(proof.solution()), ElementsAre('S', 'S', 'S'));
+  detail::SearchBounds bounds(space, context);
+  bounds.offer(path);
+  ASSERT_EQ(detail::Solution::validate(space, path).actions().size(), 13U);
+  detail::shorten_solution(bounds, 40);
+  EXPECT_EQ(bounds.upper_bound(), 3);
 }
 
 TEST(Automatic, ShortOfMemoryItGetsSlowerOnAnyThreadsButNotWrong) {

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "parproof/parproof.hpp"
-#include "search/shadow_layer.hpp"
-#include "search/storage.hpp"
-#include "search/sweep.hpp"
+#include "search/layered/filtered_frontier.hpp"
+#include "search/layered/storage.hpp"
+#include "search/layered/sweep.hpp"
 #include "support/support.hpp"
 
 // Where there is just one solution, a search that leaves out any state at all can be caught.
@@ -69,24 +69,26 @@ TEST(Needle, IsFoundInAnySubtreeThatThreadsShare) {
 TEST(Needle, NoStateBeyondTheStoredLayersIsMissed) {
   const Haystack puzzle{7};
   detail::Context context({.threads = 1});
-  const detail::Bridge<Haystack> space(puzzle, Haystack::start(), context);
-  detail::Quotient quotient(space, context, false);
-  detail::Storage storage(quotient, {}, context);
+  const detail::Space space(detail::bridge_to(puzzle, context), context);
+  detail::CanonicalForm canonical(space, context, false);
+  detail::Storage storage(canonical, {}, context);
   const auto forward = detail::Direction::forward;
-  const detail::Side side(forward, space.start(), storage.open(forward), quotient, context);
+  const detail::Frontier frontier(forward, space.start(), storage.open(forward), canonical,
+                                  context);
   for (int moves = 1; moves <= puzzle.depth; ++moves) {
     std::set<Word> met;
     const auto visit = [&](unsigned /*worker*/, detail::Keys keys) {
       met.insert(keys.begin(), keys.end());
       return std::nullopt;
     };
-    run_sweep(side, {.moves = static_cast<std::size_t>(moves), .visit = visit}, quotient, context);
+    run_sweep(frontier, {.moves = static_cast<std::size_t>(moves), .visit = visit}, canonical,
+              context);
     EXPECT_EQ(met.size(), Haystack::first_at(moves + 1) - Haystack::first_at(moves));
   }
-  side.store().prepare_to_meet();
-  detail::ShadowLayer shadow(side, quotient, context);
+  frontier.store().prepare_to_meet();
+  detail::FilteredFrontier filtered(frontier, canonical, context);
   for (Word state = 1; state < Haystack::first_at(3); ++state)
-    EXPECT_EQ(shadow.find(0, {&state, 1}).has_value(), state < Haystack::first_at(2));
+    EXPECT_EQ(filtered.find(0, {&state, 1}).has_value(), state < Haystack::first_at(2));
 }
 
 }  // namespace

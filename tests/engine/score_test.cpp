@@ -1,5 +1,5 @@
-#include "chance/intervals.hpp"
-#include "parproof/detail/playtest.hpp"
+#include "analysis/chance/intervals.hpp"
+#include "analysis/chance/playtest.hpp"
 #include "parproof/parproof.hpp"
 #include "support/support.hpp"
 
@@ -80,9 +80,11 @@ TEST(Sampling, PoliciesPlayAsTheyAreNamedOnAnyThreads) {
   const Walk walk{2, true};
   const auto play = [&](unsigned threads) {
     detail::Context context({.threads = threads});
-    return detail::playtest(detail::Bridge(walk, 0, context), context, {.games = 2000}).policies;
+    return detail::play_games(detail::Space(detail::bridge_to(walk, context), context), context,
+                              {.games = 2000})
+        .policies;
   };
-  const std::vector<detail::PolicyOdds> odds = play(1);
+  const std::vector<PolicyOdds> odds = play(1);
   EXPECT_NEAR(odds[0].chance_within(1).value, 0.5, 0.04);
   EXPECT_NEAR(odds[0].chance_within(2).value, 0.75, 0.04);
   EXPECT_EQ(odds[1].mean_score.value, 4);

@@ -3,17 +3,17 @@
 #include <cstring>
 #include <fstream>
 
-#include "cache/digest.hpp"
 #include "cache/result_cache.hpp"
 #include "commands/commands.hpp"
-#include "disk/layer_file.hpp"
 #include "formats/markup.hpp"
 #include "formats/result_json.hpp"
 #include "fuzz/targets.hpp"
 #include "output/verdict.hpp"
+#include "parproof/detail/digest.hpp"
 #include "parproof/detail/search.hpp"
 #include "parproof/detail/utf8.hpp"
 #include "parproof/solve.hpp"
+#include "store/disk/layer_file.hpp"
 #include "support/exercise.hpp"
 
 namespace parproof::tests {
@@ -44,7 +44,7 @@ class ScratchCache {
     std::string file(bytes);
     if (bytes.starts_with('{')) {
       const std::string body = file + '\n' + question_;
-      file = entry_.substr(0, entry_.find('\n') + 1) + workflow::digest_of(body) + '\n' + body;
+      file = entry_.substr(0, entry_.find('\n') + 1) + detail::digest_of(body) + '\n' + body;
     }
     std::ofstream(file_, std::ios::binary | std::ios::in) << file;
     std::filesystem::resize_file(file_, file.size());

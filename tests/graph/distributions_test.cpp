@@ -1,4 +1,4 @@
-#include "graph/census.hpp"
+#include "analysis/graph/census.hpp"
 #include "parproof/parproof.hpp"
 #include "support/support.hpp"
 
@@ -47,6 +47,7 @@ struct FourPegs {
   int discs;
 };
 
+// Labels: corpus
 TEST(DistributionsCorpus, TilesCubesAndPancakes) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;
@@ -67,12 +68,13 @@ TEST(DistributionsCorpus, TilesCubesAndPancakes) {
   }
 }
 
+// Labels: corpus
 TEST(DistributionsCorpus, Hanoi) {
   SKIP_WITHOUT_SHARED();
   for (int discs = 4; discs <= 8; ++discs) {
     const FourPegs puzzle{discs};
     detail::Context context({});
-    const detail::Bridge<FourPegs> space(puzzle, FourPegs::start(), context);
+    const detail::Space space(detail::bridge_to(puzzle, context), context);
     EXPECT_EQ(Json(take_census(space, context, true).per_depth).dump(),
               published_counts("hanoi-4peg-" + std::to_string(discs)).dump());
   }

@@ -1,12 +1,12 @@
-#include "parproof/graph.hpp"
-
 #include <boost/graph/strong_components.hpp>
 #include <boost/range/iterator_range_core.hpp>
+
 #include <set>
 
+#include "analysis/graph/analysis.hpp"
+#include "analysis/graph/census.hpp"
 #include "engine/graph_puzzle.hpp"
-#include "graph/analysis.hpp"
-#include "graph/census.hpp"
+#include "parproof/graph.hpp"
 #include "support/support.hpp"
 
 namespace parproof::tests {
@@ -123,7 +123,7 @@ TEST(StateGraph, EveryFigureAgreesWithBruteForce) {
         {20, undirected ? 22U : 42U, undirected, 1 + (seed % 3), 1 + (seed / 2 % 2)}, seed);
     const BruteForce brute{puzzle, seed % 5 == 0};
     detail::Context context({.threads = 1});
-    const detail::Bridge<GraphPuzzle> space(puzzle, puzzle.start(), context);
+    const detail::Space space(detail::bridge_to(puzzle, context), context);
     const detail::StateMap map(space, context, brute.whole);
     expect_same_counts(census_of(map), brute);
     expect_same_counts(take_census(space, context, brute.whole), brute);
@@ -136,7 +136,7 @@ TEST(StateGraph, CountsAgreeOnManyThreads) {
   for (const bool undirected : {true, false}) {
     const GraphPuzzle puzzle({20'000, 60'000, undirected, 2, 50}, 2);
     detail::Context context({.threads = 3});
-    const detail::Bridge<GraphPuzzle> space(puzzle, puzzle.start(), context);
+    const detail::Space space(detail::bridge_to(puzzle, context), context);
     expect_same_counts(take_census(space, context, false), {puzzle, false});
   }
 }
@@ -158,7 +158,7 @@ struct Lattice {
 TEST(StateGraph, CountsSolutionsBeyondAnyInteger) {
   const Lattice puzzle{50};
   detail::Context context({});
-  const detail::Bridge<Lattice> space(puzzle, Lattice::start(), context);
+  const detail::Space space(detail::bridge_to(puzzle, context), context);
   const detail::StateMap map(space, context, false);
   EXPECT_EQ(detail::Analysis(map, context).optimal_solution_count(),
             "100891344545564193334812497256");

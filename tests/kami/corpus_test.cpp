@@ -8,6 +8,7 @@ Level shared_kami_level(const std::string& name) {
   return level_of("kami", read_file(shared_path("kami/" + name + ".kami")));
 }
 
+// Labels: corpus
 TEST(KamiCorpus, TheGamesLevelsGetTheirOptima) {
   SKIP_WITHOUT_SHARED();
   int known = 0;
@@ -25,6 +26,7 @@ TEST(KamiCorpus, TheGamesLevelsGetTheirOptima) {
   EXPECT_EQ(known, 149);
 }
 
+// Labels: corpus
 TEST(KamiCorpus, TheEasierOpenLevelsAreProved) {
   SKIP_WITHOUT_SHARED();
   const std::map<std::string, int> optima = {{"k1-p36", 9},
@@ -39,6 +41,7 @@ TEST(KamiCorpus, TheEasierOpenLevelsAreProved) {
   }
 }
 
+// Labels: corpus
 TEST(KamiCorpus, CounterexamplesGetTheirOptima) {
   SKIP_WITHOUT_SHARED();
   for (const std::string name :
@@ -48,6 +51,7 @@ TEST(KamiCorpus, CounterexamplesGetTheirOptima) {
   }
 }
 
+// Labels: corpus
 TEST(FloodCorpus, PublishedOptimaMatchBoardByBoard) {
   SKIP_WITHOUT_SHARED();
   const std::map<std::string, std::size_t> counts = {

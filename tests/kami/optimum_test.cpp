@@ -39,7 +39,8 @@ TEST(KamiOptimum, MatchesThePlainGame) { expect_plain_optima(false, 150, 7); }
 TEST(FloodOptimum, MatchesThePlainGame) { expect_plain_optima(true, 200, 22); }
 
 // Large enough that the best solutions often grow several regions and join them.
-TEST(KamiOptimumHeavy, CoversMatchBreadthFirstSearch) {
+// Labels: heavy
+TEST(KamiOptimum, CoversMatchBreadthFirstSearch) {
   for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
     Random random(seed);
     const int palette = random.between(3, 4);
@@ -135,14 +136,14 @@ std::string random_squares(std::string text, int side, int palette, std::uint64_
   return text;
 }
 
-TEST(KamiThreads, FindWhatOneThreadFinds) {
+TEST(KamiOptimum, ThreadsFindWhatOneThreadFinds) {
   const auto start = level_of("kami", random_squares("kami squares", 9, 5, 1)).start();
   const auto alone = solve(*start, {.algorithm = "cover", .threads = 1});
   EXPECT_EQ(name_of(alone.status), "optimal");
   EXPECT_EQ(solve(*start, {.algorithm = "cover", .threads = 3}).moves, alone.moves);
 }
 
-TEST(FloodThreads, DeepeningSharesItsSubtrees) {
+TEST(FloodOptimum, DeepeningSharesItsSubtrees) {
   for (const char* algorithm : {"idastar", "idastar:prune=yes", "idastar:table=1M"}) {
     bool shared = false;
     for (int seed = 0; seed < 10 && !shared; ++seed) {
@@ -152,7 +153,7 @@ TEST(FloodThreads, DeepeningSharesItsSubtrees) {
       if (!alone.has_solution()) continue;
       const auto together = solve(*start, {.algorithm = algorithm, .threads = 3});
       EXPECT_EQ(name_of(together.status), "optimal");
-      EXPECT_EQ(together.length(), solve(*start, {.algorithm = "cover"}).length());
+      EXPECT_EQ(optimum_of(together), optimum_of(solve(*start, {.algorithm = "cover"})));
       // Small searches stay on one thread, and then count the same.
       shared = together.statistics.expanded != alone.statistics.expanded;
     }

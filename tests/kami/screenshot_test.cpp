@@ -130,6 +130,7 @@ TEST(ImportCommand, WritesTheLevelAndNamesUnsureCells) {
   EXPECT_FALSE(std::filesystem::exists(sandbox.path("other.kami")));
 }
 
+// Labels: corpus
 TEST(KamiScreenshotCorpus, ScreensImportToTheirLevels) {
   SKIP_WITHOUT_SHARED();
   for (auto row : read_table(shared_path("kami/screens/index.tsv"))) {

@@ -39,7 +39,8 @@ TEST_F(Match3Commands, ReplayShowsEachRound) {
               ElementsAre("1,0", "2,1", "3,2"));
 }
 
-TEST_F(Match3Commands, AHeavyEndlessCascadeIsIllegal) {
+// Labels: heavy
+TEST_F(Match3Commands, AEndlessCascadeIsIllegal) {
   std::string text = "match3\nqueue c\n";
   for (int row = 0; row < 8; ++row) text += "a4 a4 a4 a4 a4 a4 a4 a4\n";
   write(file, text);

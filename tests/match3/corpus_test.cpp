@@ -7,6 +7,7 @@
 namespace parproof::tests {
 namespace {
 
+// Labels: corpus
 TEST(Match3Corpus, EveryTraceIsReproduced) {
   SKIP_WITHOUT_SHARED();
   int count = 0;
@@ -28,6 +29,7 @@ TEST(Match3Corpus, EveryTraceIsReproduced) {
   EXPECT_EQ(count, 2100);
 }
 
+// Labels: corpus
 TEST(Match3Corpus, EveryBestScoreIsProved) {
   SKIP_WITHOUT_SHARED();
   const auto rows = read_table(shared_path("match3/best.tsv"));

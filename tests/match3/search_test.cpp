@@ -87,7 +87,8 @@ TEST(Match3Search, ThreeCubesAreJustEnoughForAMonsterThatTheQueueLacks) {
               HasSubstr("to make c1"));
 }
 
-TEST(Match3SearchHeavy, ScoresAndTargetsAgreeOnLargerTrees) {
+// Labels: heavy
+TEST(Match3Search, ScoresAndTargetsAgreeOnLargerTrees) {
   for (int seed = 0; seed < 2; ++seed) {
     expect_plain_answers(small_board(3, seed), 3);
     expect_plain_answers(small_board(4, seed), 2);
@@ -142,7 +143,8 @@ TEST(Match3Search, BeyondReachTheBestFoundIsBounded) {
   EXPECT_EQ(solve(*start, {.node_limit = 3}).status, Status::unknown);
 }
 
-TEST(Match3SearchHeavy, AFarTargetIsLeftToTheBeam) {
+// Labels: heavy
+TEST(Match3Search, AFarTargetIsLeftToTheBeam) {
   const auto result =
       solve(*match3_start("target 2000\nsize 6", ""), {.any = true, .node_limit = 1500});
   EXPECT_EQ(result.status, Status::bounded);

@@ -1,5 +1,4 @@
 #include "parproof/match3/simulator.hpp"
-
 #include "match3/level_file.hpp"
 #include "match3/notation.hpp"
 #include "match3/plain_model.hpp"
@@ -43,7 +42,8 @@ TEST(Match3Simulator, ARemovalScoresAndCrossingLinesAreOneGroup) {
   EXPECT_EQ(trace.drawn, 5);
 }
 
-TEST(Match3SimulatorHeavy, TheSearchedMovesAgreeWithThePlainModel) {
+// Labels: heavy
+TEST(Match3Simulator, TheSearchedMovesAgreeWithThePlainModel) {
   Random random(3);
   for (int trial = 0; trial < 12; ++trial) {
     const int size = 3 + (trial % 6);

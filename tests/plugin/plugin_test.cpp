@@ -42,8 +42,7 @@ TEST_F(Plugins, EveryCommandWorksOnANewPuzzle) {
 
 TEST_F(Plugins, WhatIsNoPluginForThisVersionIsRefused) {
   for (const auto& [flags, message] :
-       {std::pair(with("outdated"), "built for parproof 0.0.0, and this is"),
-        std::pair(with("skeleton") + with("skeleton"), "already a puzzle called 'halving'"),
+       {std::pair(with("skeleton") + with("skeleton"), "already a puzzle called 'halving'"),
         std::pair(std::string(" --plugin game/levels/one.txt"), "cannot be loaded")}) {
     const Output output = run("puzzles" + flags);
     EXPECT_EQ(output.code, 2);

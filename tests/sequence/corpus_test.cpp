@@ -9,12 +9,12 @@ namespace {
 
 std::size_t reachable_positions(const Position& position) {
   detail::Context context({});
-  const auto space = detail::Space::of(position, context);
-  std::set<Word> seen = {space->start().front()};
-  EXPECT_EQ(space->key_words(), 1U);
-  detail::Batch batch;
-  for (std::vector<Word> layer = space->start(); !layer.empty();) {
-    space->expand(detail::Direction::forward, layer, batch);
+  const detail::Space space(position, context);
+  std::set<Word> seen = {space.start().front()};
+  EXPECT_EQ(space.key_words(), 1U);
+  EdgeBatch batch;
+  for (std::vector<Word> layer = space.start(); !layer.empty();) {
+    space.expand(detail::Direction::forward, layer, batch);
     layer.clear();
     for (const Word key : batch.keys()) {
       if (seen.insert(key).second) layer.push_back(key);
@@ -23,6 +23,7 @@ std::size_t reachable_positions(const Position& position) {
   return seen.size();
 }
 
+// Labels: corpus
 TEST(SequenceCorpus, EveryFigureHolds) {
   SKIP_WITHOUT_SHARED();
   const auto rows = read_table(shared_path("sequence/expected.tsv"));

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "parproof/detail/facets/refutation.hpp"
 #include "parproof/detail/search.hpp"
 #include "parproof/solve.hpp"
 #include "sequence/gradient.hpp"
@@ -125,7 +126,8 @@ TEST(SequenceRules, PiecesThatAreCalledStuckNeverMove) {
     }
     const auto game = sequence_start(text);
     detail::Context context({});
-    const std::string reason = detail::Space::of(*game, context)->refutation();
+    const std::string reason =
+        detail::Space(*game, context).facet<detail::RefutationFacet>()->reason();
     if (!reason.starts_with("piece")) continue;
     ++checked;
     const std::size_t place = game->state_text().find(reason[6]);
@@ -147,7 +149,8 @@ TEST(SequenceRules, TheLargestGridIsSearched) {
   EXPECT_THAT(solve(*sequence_start(text)).moves, ElementsAre("1+L", "1+L"));
 }
 
-TEST(SequenceRulesHeavy, TooManyDragsAreALimitAndNotAnAnswer) {
+// Labels: heavy
+TEST(SequenceRules, TooManyDragsAreALimitAndNotAnAnswer) {
   std::string text = "metric drags\nperimeter\n12 11 10 9 8 7 6 5 4 3 2 1\n";
   for (int row = 1; row < 12; ++row) text += "- - - - - - - - - - - -\n";
   const auto result = solve(*sequence_start(text), {.algorithm = "bfs"});
@@ -155,7 +158,8 @@ TEST(SequenceRulesHeavy, TooManyDragsAreALimitAndNotAnAnswer) {
   EXPECT_EQ(result.stopped_by, Limit::memory);
 }
 
-TEST(SequenceRulesHeavy, DragsAreProvedOnABoardWithAPerimeter) {
+// Labels: heavy
+TEST(SequenceRules, DragsAreProvedOnABoardWithAPerimeter) {
   const auto result = solve(*sequence_start("metric drags\nperimeter\n4 6 -\n7 - 3\n5 1 2"));
   EXPECT_EQ(result.status, Status::optimal);
   EXPECT_EQ(result.length(), 1);  // In steps it takes 15.

@@ -40,11 +40,13 @@ void check_expected_odds(bool tunings) {
   EXPECT_FALSE(answers.empty());
 }
 
+// Labels: corpus
 TEST(SnakesCorpus, Figures) {
   SKIP_WITHOUT_SHARED();
   check_expected_odds(false);
 }
 
+// Labels: corpus
 TEST(SnakesCorpus, Tunings) {
   SKIP_WITHOUT_SHARED();
   check_expected_odds(true);

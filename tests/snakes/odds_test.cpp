@@ -1,16 +1,16 @@
 #include <cmath>
 #include <numeric>
 
-#include "chance/exact_odds.hpp"
-#include "chance/race_sample.hpp"
-#include "chance/tuning.hpp"
+#include "analysis/chance/exact_odds.hpp"
+#include "analysis/chance/race_sample.hpp"
+#include "analysis/chance/tuning.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
 
 namespace parproof::tests {
 namespace {
 
-detail::ExactOdds odds_of(const std::string& text) {
+ExactOdds odds_of(const std::string& text) {
   detail::Context context({});
   return exact_odds(*level_of("snakes", text).race, context, detail::Detail::full);
 }
@@ -22,7 +22,7 @@ std::string snakes_between(int first, int last) {
 }
 
 TEST(SnakesOdds, AnExactFinishIsGeometric) {
-  const detail::ExactOdds odds = odds_of("snakes 6");
+  const ExactOdds odds = odds_of("snakes 6");
   EXPECT_NEAR(*odds.mean, 6, 1e-12);
   EXPECT_NEAR(*odds.variance, 30, 1e-11);
   EXPECT_EQ(odds.median, 4);
@@ -44,7 +44,7 @@ TEST(SnakesOdds, TheSolversAgreeWithTheDistributionAndTheSearch) {
                                  ? "snakes 14\nrules duel players=3 q=0.5\nsnake 9 4\nladder 5 14\n"
                                  : adapter_named("snakes").sample_level(random);
     SCOPED_TRACE(text);
-    const detail::ExactOdds odds = odds_of(text);
+    const ExactOdds odds = odds_of(text);
     EXPECT_NEAR(std::accumulate(odds.win.begin(), odds.win.end(), odds.endless), 1, 1e-10);
     EXPECT_EQ(solve(*level_of("snakes", text).start(), {.threads = 1}).length(),
               odds.fewest.value_or(0));
@@ -63,9 +63,9 @@ TEST(SnakesOdds, TheSolversAgreeWithTheDistributionAndTheSearch) {
 TEST(SnakesOdds, ThrownDiceAgree) {
   for (const std::string rules : {"duel p=0.4 q=0.5 six=move", "duel p=0.7 push=0 players=3"}) {
     const std::string text = "snakes 24\nladder 3 9\nsnake 20 12\nsnake 12 5\nrules " + rules;
-    const detail::ExactOdds odds = odds_of(text);
+    const ExactOdds odds = odds_of(text);
     detail::Context context({});
-    const detail::RaceSample sample = sample_race(*level_of("snakes", text).race, context, 20'000);
+    const RaceSample sample = sample_race(*level_of("snakes", text).race, context, 20'000);
     EXPECT_NEAR(sample.mean->value, *odds.mean, sample.mean->high - sample.mean->low);
     EXPECT_NEAR(sample.win.back().value, odds.win.back(), 0.014);
   }
@@ -76,7 +76,7 @@ TEST(SnakesOdds, TrapsLeaveNoMean) {
   EXPECT_FALSE(odds_of(wall).fewest);
   EXPECT_EQ(odds_of(wall).endless, 1);
   // Only a first roll of 1 gets past the wall.
-  const detail::ExactOdds odds = odds_of(wall + "ladder 1 17");
+  const ExactOdds odds = odds_of(wall + "ladder 1 17");
   EXPECT_FALSE(odds.mean || odds.variance || odds.median);
   EXPECT_NEAR(odds.endless, 5.0 / 6, 1e-12);
   EXPECT_NEAR(odds_of(wall + "ladder 1 17\nplayers 2").endless, 25.0 / 36, 1e-12);
@@ -88,7 +88,7 @@ TEST(SnakesOdds, TuningFindsTheFirstCrossingAndNarrowPeaks) {
   EXPECT_NEAR(*detail::tune(hill, 0.79).setting, 0.51, 1e-8);
   EXPECT_NEAR(*detail::tune(hill, 0.8 - 1e-6).setting, 0.609, 1e-8);
   EXPECT_EQ(detail::tune(hill, 0.1).setting, 0);
-  const detail::Tuning missed = detail::tune(hill, 0.81);
+  const Tuning missed = detail::tune(hill, 0.81);
   EXPECT_FALSE(missed.setting);
   EXPECT_NEAR(missed.best_setting, 0.61, 1e-4);
 }

@@ -1,8 +1,7 @@
-#include "cluster/cluster.hpp"
-
 #include <barrier>
 #include <thread>
 
+#include "parproof/detail/cluster.hpp"
 #include "spread/graphs.hpp"
 
 namespace parproof::tests {
@@ -13,7 +12,7 @@ class ThreadNetwork final : public detail::Network {
  public:
   struct Hall {
     std::barrier<> barrier;
-    std::vector<const detail::Parcels*> posted;
+    std::vector<const detail::Messages*> posted;
   };
 
   ThreadNetwork(Hall& hall, unsigned rank) : hall_(hall), rank_(rank) {}
@@ -21,13 +20,14 @@ class ThreadNetwork final : public detail::Network {
   [[nodiscard]] unsigned rank() const override { return rank_; }
   [[nodiscard]] unsigned size() const override { return hall_.posted.size(); }
 
-  void exchange(const detail::Parcels& outgoing, detail::Parcels& incoming) override {
+  void exchange(const detail::Messages& outgoing, detail::Messages& incoming) override {
     hall_.posted[rank_] = &outgoing;
     hall_.barrier.arrive_and_wait();
     incoming = {};
-    for (const detail::Parcels* sent : hall_.posted) {
+    for (const detail::Messages* sent : hall_.posted) {
       const detail::Keys words = sent->content(rank_);
-      incoming.parcels.push_back({incoming.words.size(), words.size(), sent->parcels[rank_].label});
+      incoming.messages.push_back(
+          {incoming.words.size(), words.size(), sent->messages[rank_].label});
       incoming.words.insert(incoming.words.end(), words.begin(), words.end());
     }
     hall_.barrier.arrive_and_wait();
@@ -39,7 +39,7 @@ class ThreadNetwork final : public detail::Network {
 };
 
 void on_ranks(unsigned count, const std::function<void(detail::Cluster&)>& work) {
-  ThreadNetwork::Hall hall{std::barrier<>(count), std::vector<const detail::Parcels*>(count)};
+  ThreadNetwork::Hall hall{std::barrier<>(count), std::vector<const detail::Messages*>(count)};
   std::vector<std::jthread> ranks(count);
   for (unsigned rank = 0; rank < count; ++rank) {
     ranks[rank] = std::jthread([&, rank] {

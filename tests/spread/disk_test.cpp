@@ -1,7 +1,7 @@
 #include <set>
 
-#include "disk/sieve.hpp"
 #include "spread/graphs.hpp"
+#include "store/disk/duplicate_detector.hpp"
 
 namespace parproof::tests {
 namespace {
@@ -68,14 +68,16 @@ TEST(Disk, SieveSplitsWhatDoesNotFit) {
   const auto source = [](const std::vector<Word>& keys) {
     return [&](const detail::Spill::Use& use) { return use(keys); };
   };
-  for (const auto wanted : {detail::Sieve::Wanted::absent, detail::Sieve::Wanted::present}) {
+  for (const auto wanted :
+       {detail::DuplicateDetector::Wanted::absent, detail::DuplicateDetector::Wanted::present}) {
     std::multiset<Word> kept;
-    detail::Sieve::make(1, 0, context)
+    detail::DuplicateDetector::make(1, 0, context)
         ->sift(source(candidates), source(known), wanted,
                [&](detail::Keys keys) { kept.insert(keys.begin(), keys.end()); });
     std::multiset<Word> expected;
     for (Word key = 0; key < 10'000; ++key) {
-      if ((key % 3 == 0) == (wanted == detail::Sieve::Wanted::present)) expected.insert(key);
+      if ((key % 3 == 0) == (wanted == detail::DuplicateDetector::Wanted::present))
+        expected.insert(key);
     }
     EXPECT_TRUE(kept == expected);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/graph/census.hpp"
 #include "engine/graph_puzzle.hpp"
-#include "graph/census.hpp"
 #include "support/support.hpp"
 
 namespace parproof::tests {
@@ -21,22 +21,22 @@ struct GraphRun {
   /// Checks the moves, and returns the verdict.
   [[nodiscard]] Verdict search() const {
     detail::Context context(options, nullptr, cluster);
-    const detail::Bridge<GraphPuzzle> space(puzzle, puzzle.start(), context);
-    const detail::Finding finding = detail::search(space, context);
-    if (finding.verdict.stopped_by != Limit::none) {
-      EXPECT_LE(finding.verdict.lower_bound, puzzle.optimum());
+    const detail::Space space(detail::bridge_to(puzzle, context), context);
+    const auto result = detail::search(space, context);
+    if (result.stopped_by != Limit::none) {
+      EXPECT_LE(result.lower_bound, puzzle.optimum());
     } else if (puzzle.optimum() == GraphPuzzle::unreachable) {
-      EXPECT_EQ(finding.verdict.status, Status::unsolvable);
+      EXPECT_EQ(result.status, Status::unsolvable);
     } else {
-      EXPECT_EQ(finding.verdict.status, Status::optimal);
-      EXPECT_EQ(std::ssize(space.moves_along(finding.trail)), puzzle.optimum());
+      EXPECT_EQ(result.status, Status::optimal);
+      EXPECT_EQ(result.length(), puzzle.optimum());
     }
-    return finding.verdict;
+    return result;
   }
 
   [[nodiscard]] detail::Census count(bool whole) const {
     detail::Context context(options, nullptr, cluster);
-    const detail::Bridge<GraphPuzzle> space(puzzle, puzzle.start(), context);
+    const detail::Space space(detail::bridge_to(puzzle, context), context);
     return take_census(space, context, whole);
   }
 };

@@ -64,7 +64,8 @@ class Resume : public ::testing::Test {
   Sandbox sandbox;
 };
 
-TEST_F(Resume, HeavyRunsSurviveSignalsAtRandomMoments) {
+// Labels: heavy
+TEST_F(Resume, RunsSurviveSignalsAtRandomMoments) {
   Random random(11);
   for (const std::string command :
        {"solve sixteen.txt --memory-limit 32M", "explore nine.txt --whole --counts"}) {
@@ -103,7 +104,8 @@ TEST_F(Resume, SurvivesAFullDisk) {
 }
 
 /// The run is stopped as soon as it has the layer that meets its own image.
-TEST_F(Resume, LooksAgainAtTheLastLayerOfAHeavyReflectedSearch) {
+// Labels: heavy
+TEST_F(Resume, LooksAgainAtTheLastLayerOfAReflectedSearch) {
   const auto game =
       level_of("dice", "3\n3\nBASIC|BASIC|NONE\n0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,8").start();
   for (const char* move : {"R0", "C1", "R2", "C0"}) game->play(move);

@@ -13,8 +13,8 @@
 #include "formats/json.hpp"
 #include "parproof/adapter.hpp"
 
-// The names of suites and tests pick the sanitizer runs of `./dev check`: those with Corpus or
-// Heavy in them are left out, and those with Threads in them also run under the thread sanitizer.
+// A line `// Labels: heavy` above a slow test, or `// Labels: corpus` above one that reads other
+// people's levels, leaves it out under the sanitizers.
 
 namespace parproof::tests {
 
@@ -50,6 +50,12 @@ Level level_of(std::string_view puzzle, std::string text, const Settings& settin
 
 /// `LINE: message` for a text that cannot be read; empty for one that can.
 std::string error_of(std::string_view puzzle, std::string text, const Settings& settings = {});
+
+/// The length of a result that must be proved optimal.
+int optimum_of(const auto& result) {
+  EXPECT_EQ(name_of(result.status), "optimal");
+  return result.length();
+}
 
 /// What one run of the program left.
 struct Output {

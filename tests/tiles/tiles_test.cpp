@@ -1,26 +1,27 @@
-#include "graph/analysis.hpp"
+#include "analysis/graph/analysis.hpp"
 #include "parproof/solve.hpp"
-#include "pattern/pattern_builder.hpp"
 #include "support/support.hpp"
+#include "techniques/pattern/pattern_builder.hpp"
 
 namespace parproof::tests {
 namespace {
 
-TEST(Tiles, EveryHeuristicIsAdmissibleOnTheWholeHeavyEightPuzzle) {
+// Labels: heavy
+TEST(Tiles, EveryHeuristicIsAdmissibleOnTheWholeEightPuzzle) {
   std::vector<long> sums;
   for (const char* heuristic : {"manhattan", "linear-conflict", "pdb"}) {
     const auto start =
         level_of("tiles", "tiles\n0 1 2\n3 4 5\n6 7 8\n", {.heuristic = heuristic}).start();
     detail::Context context({});
-    const auto space = detail::Space::of(*start, context);
-    const auto tables = detail::PatternBuilder::prepare(space->patterns(), context);
-    const detail::StateMap map(*space, context, true);
+    const detail::Space space(*start, context);
+    const auto tables = detail::PatternBuilder::prepare(patterns_of(space), context);
+    const detail::StateMap map(space, context, true);
     ASSERT_EQ(map.size(), 181440U);
     EXPECT_EQ(map.per_depth().size(), 32U);
     long& sum = sums.emplace_back();
     for (std::uint32_t state = 0; state < map.size(); ++state) {
       std::array<int, 1> bound{};
-      space->lower_bounds(map.key(state), bound);
+      space.lower_bounds(map.key(state), bound);
       ASSERT_LE(bound[0], map.depth(state)) << heuristic;
       sum += bound[0];
     }
@@ -88,6 +89,7 @@ TEST(Tiles, BenchNamesAHeuristicOnlyWhereItWasUsed) {
   EXPECT_TRUE(runs[1]["heuristic"].is_null());
 }
 
+// Labels: corpus
 TEST(TilesCorpus, KorfsInstancesGetTheirLengthsAndTheirCounts) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;

@@ -60,13 +60,14 @@ TEST(Tws, StatesOfEveryWidthMoveByThePlainRules) {
     }
     const auto start = level_of("tws", text + "ScrambleAlg s\nM2 MMM' MM\nEnd\n").start();
     detail::Context context({});
-    const auto space = detail::Space::of(*start, context);
-    detail::Batch batch;
-    space->expand(detail::Direction::forward, space->start(), batch);
+    const detail::Space space(*start, context);
+    EdgeBatch batch;
+    space.expand(detail::Direction::forward, space.start(), batch);
     std::vector<Word> played;
     for (const std::string& move : start->moves()) {
-      const detail::Trail trail = space->trail_of({&move, 1});
-      played.insert(played.end(), trail.end() - std::ssize(space->start()), trail.end());
+      const auto game = start->clone();
+      game->play(move);
+      std::ranges::copy(space.key_at(*game), std::back_inserter(played));
     }
     EXPECT_GT(start->moves().size(), 24U);
     EXPECT_TRUE(std::ranges::equal(batch.keys(), played)) << size;
@@ -106,8 +107,8 @@ TEST(Tws, TablesAndPruningKeepTheOptimumAndSpareWork) {
       const auto best = solve(*start, {.algorithm = "bfs", .threads = 1});
       const auto one = solve(*start, {.algorithm = "idastar", .threads = 1});
       const auto other = solve(*start, {.algorithm = "idastar:prune=yes", .threads = 1});
-      EXPECT_EQ(one.length(), best.length());
-      EXPECT_EQ(other.length(), best.length());
+      EXPECT_EQ(optimum_of(one), optimum_of(best));
+      EXPECT_EQ(optimum_of(other), optimum_of(best));
       blind += best.statistics.generated;
       plain += one.statistics.generated;
       pruned += other.statistics.generated;
@@ -142,6 +143,7 @@ TEST(Tws, NamesEachFaultAndItsLine) {
   for (const auto& [text, message] : cases) EXPECT_THAT(error_of("tws", text), HasSubstr(message));
 }
 
+// Labels: corpus
 TEST(TwsCorpus, ScramblesGetTheirPublishedLengths) {
   SKIP_WITHOUT_SHARED();
   const Sandbox sandbox;

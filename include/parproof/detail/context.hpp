@@ -22,6 +22,7 @@ class Context {
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
+  void keep_to_one_thread() { threads_ = 1; }
   [[nodiscard]] MemoryBudget& memory() { return memory_; }
   [[nodiscard]] Cluster* cluster() const { return cluster_; }
 

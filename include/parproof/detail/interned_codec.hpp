@@ -1,112 +1,69 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/hash/hash.h>
 
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <deque>
-#include <functional>
-#include <mutex>
+#include <memory>
+#include <new>
 #include <type_traits>
 
 #include "parproof/detail/puzzle_view.hpp"
 
 namespace parproof::detail {
 
-/// Gives each distinct state a number, which serves as its key. States are spread over shards, so
-/// that threads seldom wait and no table's growth takes long. Abseil's hashes differ from run to
-/// run, so numbers go by arrival, and one thread always gives the same ones.
+/// Gives each distinct state a number, whatever its type. Any threads. Numbers go by arrival, so
+/// one thread always gives the same ones.
+class Interner {
+ public:
+  struct Type {
+    std::size_t size;
+    std::size_t alignment;
+    bool may_own_memory;
+    bool (*equal)(const void* left, const void* right);
+    void (*copy)(const void* from, void* to);
+    void (*destroy)(void* state);
+  };
+
+  Interner(const Type& type, Context& context);
+  Interner(const Interner&) = delete;
+  Interner& operator=(const Interner&) = delete;
+  ~Interner();
+
+  /// Throws `Stopped`.
+  Word number_of(const void* state, std::size_t hash) const;
+  [[nodiscard]] const void* state_at(Word number) const;
+
+ private:
+  class Tables;
+  std::unique_ptr<Tables> tables_;
+};
+
+/// The key of a state with no packed form is its number.
 template <class P>
 class InternedCodec {
  public:
   using State = typename P::State;
 
   InternedCodec(const P& /*puzzle*/, Context& context)
-      : context_(context), reservation_(context.memory()) {}
+      : interner_({sizeof(State), alignof(State), !std::is_trivially_copyable_v<State>,
+                   [](const void* left, const void* right) -> bool {
+                     return as_state(left) == as_state(right);
+                   },
+                   [](const void* from, void* to) { new (to) State(as_state(from)); },
+                   [](void* state) { static_cast<State*>(state)->~State(); }},
+                  context) {}
 
   [[nodiscard]] static constexpr std::size_t words() { return 1; }
 
   void encode(const State& state, Word* key) const {
-    const Reference wanted{&state, absl::Hash<State>{}(state)};
-    // Mixed again, since the map needs every bit of the hash to vary within a shard.
-    Shard& shard = shards_[(wanted.hash * 0x9E3779B97F4A7C15) >> (64 - shard_bits)];
-    const std::scoped_lock lock(shard.mutex);
-    auto found = shard.indices.find(wanted);
-    if (found == shard.indices.end()) {
-      const auto [kept, number] = keep(state);
-      found = shard.indices.emplace(Reference{kept, wanted.hash}, number).first;
-    }
-    *key = found->second;
+    *key = interner_.number_of(&state, absl::Hash<State>{}(state));
   }
 
-  const State& decode(const Word* key) const {
-    Shelf& shelf = shelves_[*key % shelves_.size()];
-    const std::scoped_lock lock(shelf.mutex);
-    return shelf.states[*key / shelves_.size()];
-  }
+  const State& decode(const Word* key) const { return as_state(interner_.state_at(*key)); }
 
  private:
-  static constexpr int shard_bits = 6;
-  static constexpr std::size_t states_per_charge = sizeof(State) > 1024 ? 1 : 32;
+  static const State& as_state(const void* state) { return *static_cast<const State*>(state); }
 
-  struct Reference {
-    const State* state;
-    std::size_t hash;
-
-    bool operator==(const Reference& other) const {
-      return hash == other.hash && *state == *other.state;
-    }
-  };
-
-  struct KeptHash {
-    std::size_t operator()(const Reference& reference) const { return reference.hash; }
-  };
-
-  struct Shard {
-    std::mutex mutex;
-    absl::flat_hash_map<Reference, Word, KeptHash> indices;
-  };
-
-  struct Shelf {
-    std::mutex mutex;
-    std::deque<State> states;
-  };
-
-  /// Returns where the copy is, and its number.
-  std::pair<const State*, Word> keep(const State& state) const {
-    const std::size_t arrival = arrivals_++;
-    if (arrival % states_per_charge == states_per_charge - 1) charge();
-    Shelf& shelf = shelves_[arrival % shelves_.size()];
-    const std::scoped_lock lock(shelf.mutex);
-    const Word number = (shelf.states.size() * shelves_.size()) + (arrival % shelves_.size());
-    return {&shelf.states.emplace_back(state), number};
-  }
-
-  /// Pays for the next few states. What a state owns on the heap cannot be seen from its type, so
-  /// for such states the growth of the whole process is measured as well.
-  void charge() const {
-    // A map that has just doubled is 7/16 full; the rest allows for the one that is doubling.
-    constexpr std::size_t map_bytes = (sizeof(Reference) + sizeof(Word) + 1) * 5 / 2;
-    const std::scoped_lock lock(charging_);
-    reservation_.add(states_per_charge * (sizeof(State) + map_bytes));
-    if constexpr (!std::is_trivially_copyable_v<State>) {
-      if (++charges_ % 16 != 0) return;
-      const std::size_t grown = std::max(resident_bytes(), resident_at_start_) - resident_at_start_;
-      const std::size_t charged = context_.memory().limit() - context_.memory().available();
-      if (grown > charged) reservation_.add(grown - charged);
-    }
-  }
-
-  Context& context_;
-  std::size_t resident_at_start_ = resident_bytes();
-  mutable std::array<Shard, 1U << shard_bits> shards_;
-  mutable std::array<Shelf, 1U << shard_bits> shelves_;
-  mutable std::atomic<std::size_t> arrivals_ = 0;
-  mutable std::mutex charging_;
-  mutable Reservation reservation_;
-  mutable std::size_t charges_ = 0;
+  Interner interner_;
 };
 
 }  // namespace parproof::detail

@@ -24,6 +24,21 @@ std::size_t default_memory_limit();
 /// What the process holds now; 0 where the system does not say.
 std::size_t resident_bytes();
 
+/// Tells a recursion when the stack of the thread that made this is nearly used up.
+class StackGuard {
+ public:
+  StackGuard();
+
+  /// Throws `Stopped`.
+  void check() const {
+    if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < floor_)
+      throw Stopped(Limit::memory);
+  }
+
+ private:
+  std::uintptr_t floor_;
+};
+
 /// Counts bytes against a limit, and against its parent's. Safe for threads.
 class MemoryBudget {
  public:

@@ -1,27 +1,20 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "parproof/cover.hpp"
 #include "parproof/detail/context.hpp"
+#include "parproof/detail/instructions.hpp"
+#include "parproof/detail/keys.hpp"
+#include "parproof/detail/puzzle_rules.hpp"
 #include "parproof/pattern.hpp"
 #include "parproof/puzzle.hpp"
+#include "parproof/state_space.hpp"
 
 namespace parproof::detail {
-
-template <class P>
-constexpr Abilities declared_abilities() {
-  if constexpr (requires { P::abilities; }) {
-    return P::abilities;
-  } else {
-    return {};
-  }
-}
-
-template <class P, Ability Wanted>
-constexpr bool declares = declared_abilities<P>().has(Wanted);
 
 template <class P>
 class PackedCodec {
@@ -39,6 +32,14 @@ class PackedCodec {
 /// For puzzles with no packed form. <parproof/parproof.hpp> defines it; abseil is slow to compile.
 template <class P>
 class InternedCodec;
+
+template <class P>
+struct ScratchWorker final : StateSpace::Worker {
+  ScratchWorker(const P& puzzle, WorkBudget budget)
+      : scratch(puzzle.make_scratch(std::move(budget))) {}
+
+  typename P::Scratch scratch;
+};
 
 /// A puzzle with its abilities checked, and with a harmless answer where one is missing.
 template <Puzzle P>
@@ -64,12 +65,12 @@ class PuzzleView {
   using State = typename P::State;
   using Codec = std::conditional_t<declares<P, Ability::packed>, PackedCodec<P>, InternedCodec<P>>;
 
-  PuzzleView(const P& viewed, Context& context) : puzzle(viewed), codec(viewed, context) {
-    if constexpr (requires { puzzle.applicable(); }) abilities = abilities & puzzle.applicable();
-    if constexpr (!requires(State state) { puzzle.predecessors(state, AnyCallback{}); }) {
-      if (!abilities.has(Ability::undoable)) abilities = abilities.without(Ability::reversible);
-    }
-  }
+  PuzzleView(const P& viewed, State first, Context& limits)
+      : puzzle(viewed),
+        start(std::move(first)),
+        context(limits),
+        codec(viewed, limits),
+        abilities(abilities_of(viewed)) {}
 
   [[nodiscard]] int lower_bound(const State& state) const {
     if constexpr (declares<P, Ability::bounded>) {
@@ -78,18 +79,70 @@ class PuzzleView {
     return 0;
   }
 
-  [[nodiscard]] int estimate(const State& state) const {
-    if constexpr (declares<P, Ability::guided>) {
-      if (abilities.has(Ability::guided)) return puzzle.estimate(state);
-    }
-    return lower_bound(state);
+  [[nodiscard]] bool failed(const State& state) const { return is_lost(puzzle, abilities, state); }
+
+  [[nodiscard]] MoveCost cost(const State& /*state*/, const typename P::Move& /*move*/) const {
+    return {};
   }
 
-  [[nodiscard]] bool failed(const State& state) const {
-    if constexpr (declares<P, Ability::failing>) {
-      if (abilities.has(Ability::failing)) return puzzle.failed(state) && !puzzle.solved(state);
+  [[nodiscard]] std::unique_ptr<StateSpace::Worker> make_worker(
+      [[maybe_unused]] WorkBudget budget) const {
+    if constexpr (UsesScratch<P>)
+      return std::make_unique<ScratchWorker<P>>(puzzle, std::move(budget));
+    return nullptr;
+  }
+
+  void successors([[maybe_unused]] StateSpace::Worker& worker, const State& state,
+                  const auto& emit) const {
+    if constexpr (UsesScratch<P>) {
+      puzzle.successors(state, static_cast<ScratchWorker<P>&>(worker).scratch, emit);
+    } else {
+      puzzle.successors(state, emit);
     }
-    return false;
+  }
+
+  void predecessors([[maybe_unused]] StateSpace::Worker& worker, const State& state,
+                    const auto& emit) const {
+    if constexpr (requires(typename P::Scratch& scratch) {
+                    puzzle.predecessors(state, scratch, AnyCallback{});
+                  }) {
+      puzzle.predecessors(state, static_cast<ScratchWorker<P>&>(worker).scratch, emit);
+    } else {
+      puzzle.predecessors(state, emit);
+    }
+  }
+
+  /// Refills a batch. `neighbours(state, emit)` calls `emit(next, cost_of)` for each edge.
+  template <class Neighbours>
+  void fill(Keys keys, EdgeBatch& edges, const Neighbours& neighbours) const {
+    const auto work = [&]<bool Labelled>(std::bool_constant<Labelled> /*labelled*/) {
+      EdgeBatch::Writer writer(edges, codec.words());
+      for (std::size_t word = 0; word < keys.size(); word += codec.words()) {
+        Action action = 0;
+        neighbours(codec.decode(&keys[word]), [&](const State& next, const auto& cost_of) {
+          ++action;
+          if (failed(next) && !edges.wanted.lost) return;
+          codec.encode(next, writer.append());
+          if constexpr (Labelled) writer.label({action - 1, cost_of()});
+        });
+        writer.end_parent();
+      }
+    };
+    if (edges.wanted.labels) {
+      work(std::true_type{});
+    } else if constexpr (declares<P, Ability::packed>) {
+      run_fastest([&] { work(std::false_type{}); });
+    } else {
+      work(std::false_type{});
+    }
+  }
+
+  [[nodiscard]] State state_at(Keys key) const { return codec.decode(key.data()); }
+
+  [[nodiscard]] Key key_of(const State& state) const {
+    Key key;
+    append_key(state, key);
+    return key;
   }
 
   void append_key(const State& state, std::vector<Word>& keys) const {
@@ -98,18 +151,10 @@ class PuzzleView {
   }
 
   const P& puzzle;
+  State start;
+  Context& context;
   Codec codec;
-  Abilities abilities = declared_abilities<P>();
+  Abilities abilities;
 };
-
-/// For use outside searches, where speed does not matter.
-template <Puzzle P>
-auto list_successors(const P& puzzle, const typename P::State& state) {
-  std::vector<std::pair<typename P::Move, typename P::State>> list;
-  puzzle.successors(state, [&](const typename P::Move& move, const typename P::State& next) {
-    list.emplace_back(move, next);
-  });
-  return list;
-}
 
 }  // namespace parproof::detail

@@ -1,24 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "parproof/cover.hpp"
 #include "parproof/detail/keys.hpp"
-#include "parproof/pattern.hpp"
 #include "parproof/position.hpp"
+#include "parproof/state_space.hpp"
 
 namespace parproof::detail {
-
-class Context;
-class Descent;
-class Playout;
-class Scorer;
-class TranspositionTable;
 
 enum class Direction : std::uint8_t { forward, backward };
 
@@ -26,87 +18,66 @@ constexpr Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
 }
 
-/// A level's states as keys, with the puzzle's type erased: all that a search sees. Each call
-/// covers a batch, and any number of threads may call at once.
+/// The engine's hold on a `StateSpace` for one search. It lends each call a worker, so any number
+/// of the context's threads may call at once.
 class Space {
  public:
-  /// The space that starts at a position, which must outlive it.
-  static std::unique_ptr<Space> of(const Position& position, Context& context) {
-    return position.open(context);
+  /// What the arguments refer to must outlive it.
+  Space(std::shared_ptr<const StateSpace> states, Context& context);
+  Space(const Position& start, Context& context);
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
+
+  [[nodiscard]] Abilities abilities() const { return traits_.abilities; }
+  [[nodiscard]] std::size_t key_words() const { return traits_.key_words; }
+  [[nodiscard]] Key start() const { return states_->start(); }
+
+  /// Null when the level has none.
+  template <class Facet>
+  [[nodiscard]] const Facet* facet() const {
+    return static_cast<const Facet*>(states_->facet(Facet::name));
   }
 
-  virtual ~Space() = default;
-
-  /// Between keys and positions. `like` and `position` come from the one that opened this space.
-  [[nodiscard]] std::unique_ptr<Position> position_at(const Position& like, Keys key) const {
-    return like.moved_to(*this, key);
-  }
-  [[nodiscard]] Key key_at(const Position& position) const { return position.key_in(*this); }
-
-  /// Those that apply to this level.
-  [[nodiscard]] virtual Abilities abilities() const = 0;
-  [[nodiscard]] virtual std::size_t key_words() const = 0;
-  [[nodiscard]] virtual Key start() const = 0;
-
-  /// Why the start cannot be solved, if that is plain without a search; else empty.
-  [[nodiscard]] virtual std::string refutation() const = 0;
-
-  /// Replaces `batch` by the states one move from each key, less failure states. Going backward
-  /// needs a reversible or undoable level.
-  virtual void expand(Direction direction, Keys keys, Batch& batch) const = 0;
+  /// Going backward needs a reversible or undoable level.
+  void expand(Direction direction, Keys keys, EdgeBatch& edges) const;
+  void classify(Keys keys, std::span<StateKind> kinds) const;
+  [[nodiscard]] StateKind kind_of(Keys key) const;
 
   /// The index of the first solved key.
-  [[nodiscard]] virtual std::optional<std::size_t> find_solved(Keys keys) const = 0;
+  [[nodiscard]] std::optional<std::size_t> find_solved(Keys keys) const;
 
-  virtual void classify(Keys keys, std::span<StateKind> kinds) const = 0;
-
-  /// All solved states of a reversible level, end to end.
-  [[nodiscard]] virtual std::vector<Word> goals() const = 0;
+  /// None unless the level is reversible.
+  [[nodiscard]] std::vector<Word> goals() const;
 
   /// An admissible bound for each key; 0 where the level has none.
-  virtual void lower_bounds(Keys keys, std::span<int> bounds) const = 0;
+  void lower_bounds(Keys keys, std::span<int> bounds) const;
 
   /// The puzzle's estimate for each key, or else its bound.
-  virtual void estimates(Keys keys, std::span<int> values) const = 0;
+  void estimates(Keys keys, std::span<int> values) const;
 
-  /// One thread's depth-first searcher. `table` may be null.
-  [[nodiscard]] virtual std::unique_ptr<Descent> descent(TranspositionTable* table,
-                                                         bool pruning) const = 0;
+  /// Between keys and positions, for a space that was opened from a position.
+  [[nodiscard]] const Position& position() const { return *position_; }
+  [[nodiscard]] std::unique_ptr<Position> position_at(Keys key) const;
+  [[nodiscard]] Key key_at(const Position& position) const;
 
-  /// A covering level's relaxed game, from the start. It must not outlive the space.
-  [[nodiscard]] virtual Covers covers() const = 0;
+  /// The player's moves for the actions of a line from the start.
+  [[nodiscard]] std::vector<std::string> texts_of(std::span<const Action> actions) const;
 
-  // For permuting levels.
-  [[nodiscard]] virtual Permutations permutations() const = 0;
-  [[nodiscard]] virtual Cells cells_of(Keys key) const = 0;
-  [[nodiscard]] virtual Key key_of(const Cells& cells) const = 0;
+  /// A state in a message.
+  [[nodiscard]] std::string describe(Keys key) const;
 
-  /// None unless the level is abstractable.
-  [[nodiscard]] virtual Patterns patterns() const = 0;
+ private:
+  class Lease;
+  struct Workers;
 
-  // For symmetric levels.
-  [[nodiscard]] virtual Symmetries symmetries() const = 0;
-
-  /// For a scored level. It must not outlive the space.
-  [[nodiscard]] virtual std::unique_ptr<Scorer> scorer() const = 0;
-
-  /// One thread's game, or null if no level of the puzzle has chance. It must not outlive the
-  /// space.
-  [[nodiscard]] virtual std::unique_ptr<Playout> playout() const = 0;
-
-  // For stochastic levels.
-  /// Replaces `next` by the key after each way in which a turn can go, and `chances` to match.
-  virtual void outcomes(Keys key, std::vector<Word>& next, std::vector<double>& chances) const = 0;
-  [[nodiscard]] virtual Standing standing(Keys key) const = 0;
-
-  // For playable puzzles.
-  /// The moves of a line that a search for a score has found.
-  [[nodiscard]] virtual std::vector<std::string> texts_of(
-      std::span<const std::uint32_t> choices) const = 0;
-  /// The moves of a solution. Throws `std::logic_error` if the trail is not one.
-  [[nodiscard]] virtual std::vector<std::string> texts_along(const Trail& trail) const = 0;
-  /// The trail of moves from the start. Throws `IllegalMove`.
-  [[nodiscard]] virtual Trail trail_of(std::span<const std::string> moves) const = 0;
+  std::shared_ptr<const StateSpace> states_;
+  const Position* position_ = nullptr;
+  Context& context_;
+  StateSpace::Traits traits_;
+  const HeuristicFacet* heuristic_;
+  const BackwardFacet* backward_;
+  std::unique_ptr<Workers> workers_;
 };
 
 }  // namespace parproof::detail

@@ -10,7 +10,7 @@
 
 namespace parproof::detail {
 
-class KeyForest;
+class StateRegistry;
 
 /// The states that play can reach and the moves between them, in compressed sparse rows. States
 /// are numbered breadth first from the start. Moves with the same result are one edge.
@@ -59,7 +59,7 @@ class StateMap {
   void classify_new_states();
 
   const Space& space_;
-  std::unique_ptr<KeyForest> states_;
+  std::unique_ptr<StateRegistry> states_;
   Buffer<StateKind> kinds_;
   Buffer<std::uint32_t> row_starts_;
   Buffer<Number> targets_;

@@ -7,8 +7,9 @@
 #include <map>
 #include <utility>
 
+#include "core/state_registry.hpp"
 #include "parproof/text.hpp"
-#include "store/key_table.hpp"
+#include "techniques/pattern/pattern_builder.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -64,40 +65,41 @@ class OpenList {
 template <class KeyWidth>
 class AStar {
  public:
-  AStar(KeyWidth width, Proof& proof, std::size_t batch_size)
+  AStar(KeyWidth width, SearchBounds& bounds, std::size_t batch_size)
       : width_(width),
         batch_size_(batch_size),
-        weight_(std::llround(unit * proof.context().options().weight)),
-        proof_(proof),
-        space_(proof.space()),
-        context_(proof.context()),
-        table_(width, context_),
-        nodes_(context_.memory()),
+        weight_(std::llround(unit * bounds.context().options().weight)),
+        bounds_(bounds),
+        space_(bounds.space()),
+        context_(bounds.context()),
+        states_(space_, context_),
+        depths_(context_.memory()),
         open_(context_.memory()) {}
 
   void run() {
-    reach(space_.start(), 0, [](std::size_t /*index*/) { return 0U; });
+    reach(space_.start(), 0, [](std::size_t /*index*/) { return StateRegistry::no_parent; });
     while (!open_.empty()) {
       // Some open state lies on an optimal path at its true depth, and its total is no more
       // than the weight times the optimum.
       const OpenList::Rank rank = open_.best();
-      proof_.raise_lower_bound(
-          std::min(static_cast<int>((rank.total + weight_ - 1) / weight_), proof_.upper_bound()));
-      if (proof_.settled()) return;
+      bounds_.raise_lower_bound(
+          std::min(static_cast<int>((rank.total + weight_ - 1) / weight_), bounds_.upper_bound()),
+          bounds_.assumptions());
+      if (bounds_.settled()) return;
       expand_best(rank);
-      if (proof_.settled() || (weight_ != unit && proof_.has_solution())) return;
+      if (bounds_.settled() || (weight_ != unit && bounds_.has_solution())) return;
     }
-    proof_.refute(fmt::format("play can reach only {}, and none is solved",
-                              counted(std::ssize(table_), "position")));
+    const std::string positions = counted(std::ssize(states_), "position");
+    if (!met_dead_ends_) {
+      bounds_.refute(fmt::format("play can reach only {}, and none is solved", positions), {});
+    } else {
+      bounds_.refute(fmt::format("every line of play ends unsolved within {}", positions),
+                     bounds_.assumptions());
+    }
   }
 
  private:
   static constexpr std::int64_t unit = 1000;
-
-  struct Node {
-    std::uint32_t parent;
-    int depth;
-  };
 
   void expand_best(OpenList::Rank rank) {
     const auto depth = static_cast<int>((rank.total - (weight_ * rank.bound)) / unit);
@@ -106,13 +108,13 @@ class AStar {
     keys_.clear();
     while (parents_.size() < allowed && !open_.empty() && open_.best() == rank) {
       const std::uint32_t number = open_.pop();
-      if (nodes_[number].depth != depth) continue;  // It has since been reached sooner.
+      if (depths_[number] != depth) continue;  // It has since been reached sooner.
       parents_.push_back(number);
-      keys_.insert(keys_.end(), table_.key(number), table_.key(number) + width_.words());
+      keys_.insert(keys_.end(), states_.key(number).begin(), states_.key(number).end());
     }
     if (const auto solved = rank.bound == 0 ? space_.find_solved(keys_) : std::nullopt) {
       context_.refund(allowed);
-      proof_.offer(trail_to(parents_[*solved]));
+      bounds_.offer(states_.path_to(parents_[*solved]));
       return;
     }
     context_.refund(allowed - parents_.size());
@@ -123,64 +125,60 @@ class AStar {
           [&](std::size_t index) { return parents_[batch_.parent_at(index * width_.words())]; });
   }
 
-  /// The keys from the start, which is number 0, to this one.
-  [[nodiscard]] Trail trail_to(std::uint32_t last) const {
-    std::vector<std::uint32_t> numbers = {last};
-    while (numbers.back() != 0) numbers.push_back(nodes_[numbers.back()].parent);
-    std::ranges::reverse(numbers);
-    Trail trail;
-    for (const std::uint32_t number : numbers)
-      trail.insert(trail.end(), table_.key(number), table_.key(number) + width_.words());
-    return trail;
-  }
-
   /// Opens the keys that are new, or that had been reached only by longer paths.
   template <class ParentOf>
   void reach(Keys keys, int depth, const ParentOf& parent_of) {
     improved_.clear();
     keys_.clear();
-    nodes_.resize(table_.size() + (keys.size() / width_.words()));
-    table_.insert(keys, [&](std::size_t index, auto insertion) {
-      if (!insertion.is_new && nodes_[insertion.number].depth <= depth) return;
-      nodes_[insertion.number] = {parent_of(index), depth};
+    depths_.resize(states_.size() + (keys.size() / width_.words()));
+    states_.insert(keys, [&](std::size_t index, auto insertion) {
+      if (!insertion.is_new && depths_[insertion.number] <= depth) return;
+      depths_[insertion.number] = depth;
+      states_.set_parent(insertion.number, parent_of(index));
       improved_.push_back(insertion.number);
       const Keys key = keys.subspan(index * width_.words(), width_.words());
       keys_.insert(keys_.end(), key.begin(), key.end());
     });
-    context_.note_stored(table_.size());
-    bounds_.resize(improved_.size());
-    proof_.lower_bounds(keys_, bounds_);
+
+    values_.resize(improved_.size());
+    bounds_.lower_bounds(keys_, values_);
     for (std::size_t index = 0; index < improved_.size(); ++index) {
-      open_.push({(unit * depth) + (weight_ * bounds_[index]), bounds_[index]}, improved_[index]);
+      if (values_[index] == SearchBounds::dead_end) {
+        met_dead_ends_ = true;
+        continue;
+      }
+      open_.push({(unit * depth) + (weight_ * values_[index]), values_[index]}, improved_[index]);
     }
   }
 
   KeyWidth width_;
   std::size_t batch_size_;  // States of one rank that are expanded together.
   std::int64_t weight_;
-  Proof& proof_;
+  SearchBounds& bounds_;
   const Space& space_;
   Context& context_;
-  KeyTable<KeyWidth> table_;
-  Buffer<Node> nodes_;  // By the table's numbers.
+  BasicStateRegistry<KeyWidth> states_;
+  Buffer<int> depths_;
+  bool met_dead_ends_ = false;
   OpenList open_;
 
-  Batch batch_;
+  EdgeBatch batch_;
   std::vector<Word> keys_;
   std::vector<std::uint32_t> parents_;
   std::vector<std::uint32_t> improved_;
-  std::vector<int> bounds_;
+  std::vector<int> values_;
 };
 
-void run_astar(Proof& proof, std::size_t batch_size) {
-  proof.prepare_tables();
-  with_width(proof.space().key_words(), [&](auto width) { AStar(width, proof, batch_size).run(); });
+void run_astar(SearchBounds& bounds, std::size_t batch_size) {
+  prepare_tables(bounds);
+  with_width(bounds.space().key_words(),
+             [&](auto width) { AStar(width, bounds, batch_size).run(); });
 }
 
 }  // namespace
 
-void search_astar(Proof& proof) { run_astar(proof, 16); }
+void search_astar(SearchBounds& bounds) { run_astar(bounds, 16); }
 
-void search_astar_singly(Proof& proof) { run_astar(proof, 1); }
+void search_astar_singly(SearchBounds& bounds) { run_astar(bounds, 1); }
 
 }  // namespace parproof::detail

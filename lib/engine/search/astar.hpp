@@ -1,13 +1,13 @@
 #pragma once
 
-#include "search/proof.hpp"
+#include "core/search_bounds.hpp"
 
 namespace parproof::detail {
 
 /// A* on one thread. It reopens states, so the bound need not be consistent.
-void search_astar(Proof& proof);
+void search_astar(SearchBounds& bounds);
 
 /// Reaches the puzzle once for each expansion, as an outside algorithm does.
-void search_astar_singly(Proof& proof);
+void search_astar_singly(SearchBounds& bounds);
 
 }  // namespace parproof::detail

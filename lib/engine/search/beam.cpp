@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <climits>
 
+#include "core/state_registry.hpp"
 #include "parproof/detail/parallel.hpp"
-#include "search/key_forest.hpp"
 
 namespace parproof::detail {
 namespace {
 
 class Beam {
  public:
-  Beam(Proof& proof, const BeamSettings& settings)
-      : proof_(proof),
-        space_(proof.space()),
-        context_(proof.context()),
+  Beam(SearchBounds& bounds, const BeamSettings& settings)
+      : bounds_(bounds),
+        space_(bounds.space()),
+        context_(bounds.context()),
         words_(space_.key_words()),
         width_(settings.width),
         kept_(space_, context_),
@@ -30,13 +30,13 @@ class Beam {
   void run() {
     int best_estimate = INT_MAX;
     int best_depth = 0;
-    for (int depth = 1; depth < proof_.upper_bound(); ++depth) {
+    for (int depth = 1; depth < bounds_.upper_bound(); ++depth) {
       context_.note_depth(depth);
       gather_candidates();
       if (finishes()) break;
-      if (whole_) proof_.raise_lower_bound(depth + 1);
+      if (whole_) bounds_.raise_lower_bound(depth + 1, basis());
       const int estimate = choose(depth);
-      if (layer_ == kept_.size()) {
+      if (kept_.expanded() == kept_.size()) {
         if (whole_) conclude();
         break;
       }
@@ -60,30 +60,33 @@ class Beam {
     auto operator<=>(const Rank&) const = default;
   };
 
+  /// The heuristic cuts states only once there is a solution to beat.
+  [[nodiscard]] Basis basis() const {
+    return bounds_.has_solution() ? bounds_.assumptions() : Basis{};
+  }
+
   /// Every state was kept or could not beat the solution in hand, and none is left.
   void conclude() {
-    if (proof_.has_solution()) {
-      proof_.raise_lower_bound(proof_.upper_bound());
+    if (bounds_.has_solution()) {
+      bounds_.raise_lower_bound(bounds_.upper_bound(), basis());
     } else {
-      proof_.refute("no position that play can reach is solved");
+      bounds_.refute("no position that play can reach is solved", {});
     }
   }
 
   void gather_candidates() {
     candidates_.clear(candidates_.size());
-    Batch batch;
-    while (layer_ < kept_.size()) {
-      const std::size_t count = kept_.expand(Direction::forward, layer_, kept_.size(), batch);
-      candidates_.add(batch.keys(),
-                      [&](std::size_t index) { return layer_ + batch.parent_at(index * words_); });
-      layer_ += count;
+    const auto take = [&](std::size_t first, const EdgeBatch& edges) {
+      candidates_.add_children(first, edges);
+    };
+    while (kept_.expand_next(Direction::forward, kept_.size(), take)) {
     }
   }
 
   bool finishes() {
     const Keys keys = candidates_.keys(0, candidates_.size());
     std::optional<std::size_t> best = space_.find_solved(keys);
-    std::uint32_t entry = KeyForest::no_parent;
+    std::uint32_t entry = StateRegistry::no_parent;
     if (!best) {
       // The perimeter grew breadth first, so a lower number is no farther from a goal.
       perimeter_.find(keys, [&](std::size_t index, std::uint32_t number) {
@@ -91,11 +94,11 @@ class Beam {
       });
     }
     if (!best) return false;
-    Trail trail = kept_.trail_to(candidates_.parent_of(*best));
+    KeyPath path = kept_.path_to(candidates_.parent_of(*best));
     const Keys key = candidates_.keys(*best, *best + 1);
-    trail.insert(trail.end(), key.begin(), key.end());
-    if (entry != KeyForest::no_parent) perimeter_.append_way_back(entry, trail);
-    proof_.offer(std::move(trail));
+    path.insert(path.end(), key.begin(), key.end());
+    if (entry != StateRegistry::no_parent) perimeter_.append_way_back(entry, path);
+    bounds_.offer(std::move(path));
     return true;
   }
 
@@ -107,14 +110,15 @@ class Beam {
     for (int& value : values) value = std::min(value, hopeless - 1);
     kept_.find(keys,
                [&](std::size_t index, std::uint32_t /*number*/) { values[index] = hopeless; });
-    std::vector<int> bounds(values.size());
+    std::vector<int> least_left(values.size());
     // Far from the length to beat, bounds would cut nothing and double the time.
-    if (proof_.upper_bound() - depth <= 2 * proof_.lower_bound()) space_.lower_bounds(keys, bounds);
+    if (bounds_.upper_bound() - depth <= 2 * bounds_.lower_bound())
+      space_.lower_bounds(keys, least_left);
     for (std::size_t index = 0; index < values.size(); ++index) {
       const std::uint64_t hash =
           Width<>{words_}.hash(&keys[index * words_]) * ((2 * context_.options().seed) + 1);
       ranks_[first + index] = {
-          bounds[index] < proof_.upper_bound() - depth ? values[index] : hopeless,
+          least_left[index] < bounds_.upper_bound() - depth ? values[index] : hopeless,
           static_cast<std::uint32_t>(hash >> 32), static_cast<std::uint32_t>(first + index)};
     }
   }
@@ -146,21 +150,23 @@ class Beam {
     return least;
   }
 
-  Proof& proof_;
+  SearchBounds& bounds_;
   const Space& space_;
   Context& context_;
   std::size_t words_;
   std::size_t width_;
-  KeyForest kept_;
-  std::size_t layer_ = 0;  // The first of `kept_` that has not been expanded.
-  KeyForest candidates_;   // Their parents are numbers in `kept_`.
-  KeyForest perimeter_;
+  StateRegistry kept_;
+
+  StateRegistry candidates_;  // Their parents are numbers in `kept_`.
+  StateRegistry perimeter_;
   Buffer<Rank> ranks_;
   bool whole_ = true;
 };
 
 }  // namespace
 
-void search_beam(Proof& proof, const BeamSettings& settings) { Beam(proof, settings).run(); }
+void search_beam(SearchBounds& bounds, const BeamSettings& settings) {
+  Beam(bounds, settings).run();
+}
 
 }  // namespace parproof::detail

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "search/proof.hpp"
+#include "core/search_bounds.hpp"
 
 namespace parproof::detail {
 
@@ -15,6 +15,6 @@ struct BeamSettings {
 
 /// Breadth-first search that keeps only the most promising states of each depth. It offers a
 /// solution if it finds a shorter one, and proves something only when it never had to choose.
-void search_beam(Proof& proof, const BeamSettings& settings);
+void search_beam(SearchBounds& bounds, const BeamSettings& settings);
 
 }  // namespace parproof::detail

@@ -4,6 +4,8 @@
 #include <climits>
 #include <deque>
 
+#include "core/search_bounds.hpp"
+
 namespace parproof::detail {
 namespace {
 
@@ -27,6 +29,7 @@ int descend_by_handle(Search& search, std::deque<Branching>& stack, int threshol
     const StateKey state = here.next[here.tried++];
     if (depth > 0 && std::ranges::equal(state, stack[depth - 1].state)) continue;
     const int bound = search.lower_bound(state);
+    if (bound == SearchBounds::dead_end) continue;
     const bool solved = bound == 0 && search.solved(state);
     if (const int total = depth + 1 + (solved ? 0 : std::max(bound, 1)); total > threshold) {
       least_cut = std::min(least_cut, total);

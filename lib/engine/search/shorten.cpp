@@ -1,51 +1,52 @@
 #include "search/shorten.hpp"
 
-#include "search/key_forest.hpp"
+#include "core/state_registry.hpp"
 
 namespace parproof::detail {
 namespace {
 
 /// Breadth-first search that stays within a region, which holds a solution.
-Trail shortest_within(const KeyForest& region, const Space& space, Context& context) {
+KeyPath shortest_within(const StateRegistry& region, const Space& space, Context& context) {
   const std::size_t words = space.key_words();
-  KeyForest reached(space, context);
+  StateRegistry reached(space, context);
   reached.add_roots(space.start());
-  Batch batch;
+  KeyPath path;
   std::vector<Word> inside;
   std::vector<std::size_t> parents;
-  for (std::size_t next = 0; next < reached.size();) {
-    const std::size_t count = reached.expand(Direction::forward, next, reached.size(), batch);
-    const auto key_at = [&](std::size_t index) {
-      return batch.keys().subspan(index * words, words);
+  const auto take = [&](std::size_t first, const EdgeBatch& edges) {
+    const auto append = [&](std::size_t index, std::vector<Word>& keys) {
+      const Keys key = edges.keys().subspan(index * words, words);
+      keys.insert(keys.end(), key.begin(), key.end());
     };
-    if (const auto solved = space.find_solved(batch.keys())) {
-      Trail trail = reached.trail_to(next + batch.parent_at(*solved * words));
-      trail.insert(trail.end(), key_at(*solved).begin(), key_at(*solved).end());
-      return trail;
+    if (const auto solved = space.find_solved(edges.keys())) {
+      path = reached.path_to(first + edges.parent_at(*solved * words));
+      append(*solved, path);
+      return;
     }
     inside.clear();
     parents.clear();
-    region.find(batch.keys(), [&](std::size_t index, std::uint32_t /*number*/) {
-      inside.insert(inside.end(), key_at(index).begin(), key_at(index).end());
-      parents.push_back(next + batch.parent_at(index * words));
+    region.find(edges.keys(), [&](std::size_t index, std::uint32_t /*number*/) {
+      append(index, inside);
+      parents.push_back(first + edges.parent_at(index * words));
     });
     reached.add(inside, [&](std::size_t index) { return parents[index]; });
-    next += count;
+  };
+  while (path.empty() && reached.expand_next(Direction::forward, reached.size(), take)) {
   }
-  return {};
+  return path;
 }
 
 }  // namespace
 
-void shorten_solution(Proof& proof, std::size_t states) {
-  for (int before = Proof::no_solution; proof.upper_bound() < before;) {
-    before = proof.upper_bound();
-    if (before <= proof.lower_bound()) return;
-    KeyForest region(proof.space(), proof.context());
-    region.add_roots(proof.solution());
+void shorten_solution(SearchBounds& bounds, std::size_t states) {
+  for (int before = SearchBounds::no_solution; bounds.upper_bound() < before;) {
+    before = bounds.upper_bound();
+    if (before <= bounds.lower_bound()) return;
+    StateRegistry region(bounds.space(), bounds.context());
+    region.add_roots(bounds.solution().path());
     region.grow(Direction::forward, states);
-    Trail shorter = shortest_within(region, proof.space(), proof.context());
-    if (!shorter.empty()) proof.offer(std::move(shorter));
+    KeyPath shorter = shortest_within(region, bounds.space(), bounds.context());
+    if (!shorter.empty()) bounds.offer(std::move(shorter));
   }
 }
 

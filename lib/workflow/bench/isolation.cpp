@@ -13,8 +13,8 @@
 #include <system_error>
 
 #include "bench/runs.hpp"
-#include "cache/digest.hpp"
 #include "formats/result_json.hpp"
+#include "parproof/detail/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
 #include "parproof/search.hpp"
@@ -95,7 +95,7 @@ Json environment_json() {
     if (line.starts_with("model name")) processor = trim(line.substr(line.find(':') + 1));
   }
   return Json::object({{"build", fmt::format("parproof {} {}, compiler {}", PARPROOF_VERSION,
-                                             build_identity().substr(0, 12), __VERSION__)},
+                                             detail::build_identity().substr(0, 12), __VERSION__)},
                        {"machine", fmt::format("{} {}, {} cores, {} {}", processor,
                                                &system.machine[0], detail::available_cores(),
                                                &system.sysname[0], &system.release[0])}});

@@ -6,8 +6,10 @@
 #include <bit>
 #include <cstdlib>
 
-#include "cache/digest.hpp"
+#include "core/identity.hpp"
+#include "core/validation.hpp"
 #include "formats/result_json.hpp"
+#include "parproof/detail/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
 
@@ -44,28 +46,30 @@ Path default_cache_folder() {
 }
 
 ResultCache::ResultCache(const Path& folder) {
-  if (folder.empty()) return;
-  folder_ = folder / "results";
-  build_ = build_identity();
+  if (!folder.empty()) folder_ = folder / "results";
 }
 
 std::string ResultCache::question(const LoadedLevel& loaded, const Position& start,
+                                  std::span<const std::string> after,
                                   const Options& options) const {
   if (folder_.empty()) return {};
   // Notes cannot change a proved length, but they can change bounds and the moves.
   std::vector<std::string> notes;
   for (const Note& note : loaded.level.notes) notes.push_back(fmt::format("{}", note.moves));
   const auto techniques = std::bit_cast<std::array<bool, sizeof(Techniques)>>(options.techniques);
-  return fmt::format(
-      "{}\n{} {} {} {} {} {} {} {}\n{}\n{}\n{}\n{}", build_, loaded.adapter->info().name,
-      options.algorithm, options.any, techniques, options.seed, options.top, options.samples,
-      fmt::format("{}/{}/{}", loaded.settings.heuristic, options.heuristic, options.weight),
-      loaded.settings.options, digest_of(fmt::format("{}", notes)), start.level_text(),
-      loaded.level.fingerprint);
+  // The level's text adds nothing to a right fingerprint, but guards against a careless one.
+  const std::string rules =
+      fmt::format("{}\n{}\n{}\n{}", loaded.adapter->info().name, loaded.settings.options,
+                  loaded.level.fingerprint, start.level_text());
+  return fmt::format("{}\n{} {} {} {} {} {} {}/{}/{}\n{}",
+                     detail::problem_identity(rules, start, after), options.algorithm, options.any,
+                     techniques, options.seed, options.top, options.samples,
+                     loaded.settings.heuristic, options.heuristic, options.weight,
+                     detail::digest_of(fmt::format("{}", notes)));
 }
 
 Path ResultCache::file_for(const std::string& question) const {
-  const std::string digest = digest_of(question);
+  const std::string digest = detail::digest_of(question);
   return folder_ / digest.substr(0, 2) / digest.substr(2);
 }
 
@@ -84,8 +88,8 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
   const std::size_t checked = bytes.find('\n', format_line.size()) + 1;
   const std::string_view body = std::string_view(bytes).substr(checked);
   const std::size_t json_size = body.find('\n');
-  if (bytes != fmt::format("{}{}\n{}\n{}", format_line, digest_of(body), body.substr(0, json_size),
-                           question)) {
+  if (bytes != fmt::format("{}{}\n{}\n{}", format_line, detail::digest_of(body),
+                           body.substr(0, json_size), question)) {
     return {};
   }
   const Json kept = Json::parse(body.substr(0, json_size)).value_or(Json());
@@ -96,8 +100,9 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
       (!options.disk.folder.empty() || !is_within(limits_json(options), kept["limits"]))) {
     return {};
   }
-  if (result->has_solution() && !detail::fault_of_solution(start, result->moves).empty()) return {};
-  if (result->score && detail::score_of(start, result->moves).value_or(0) != result->score)
+  if (!result->has_solution()) return result;
+  const detail::Replay replay = detail::replay_moves(start, result->moves);
+  if (!replay.fault.empty() || (result->score && replay.score.value_or(0) != result->score))
     return {};
   return result;
 }
@@ -121,7 +126,7 @@ void ResultCache::keep(const std::string& question, const Options& options,
     std::error_code error;
     std::filesystem::create_directories(file.parent_path(), error);
     if (error) throw OutputError(fmt::format("{}: {}", folder_.string(), error.message()));
-    replace_file(file, fmt::format("{}{}\n{}", format_line, digest_of(body), body),
+    replace_file(file, fmt::format("{}{}\n{}", format_line, detail::digest_of(body), body),
                  Durability::may_be_lost);
   } catch (const OutputError& failure) {
     const std::scoped_lock lock(mutex_);

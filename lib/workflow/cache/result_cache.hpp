@@ -23,8 +23,9 @@ class ResultCache {
   /// With an empty path it keeps nothing.
   explicit ResultCache(const Path& folder);
 
-  /// All that an answer depends on, but for the limits.
+  /// All that an answer depends on, but for the limits. The moves `after` have led to `start`.
   [[nodiscard]] std::string question(const LoadedLevel& loaded, const Position& start,
+                                     std::span<const std::string> after,
                                      const Options& options) const;
 
   /// A proof, or bounds from limits that were at least as wide. A solution has been replayed.
@@ -41,7 +42,7 @@ class ResultCache {
   [[nodiscard]] Path file_for(const std::string& question) const;
 
   Path folder_;
-  std::string build_;
+
   mutable std::mutex mutex_;
   std::string trouble_;
 };

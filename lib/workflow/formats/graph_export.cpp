@@ -23,7 +23,7 @@ std::string dot_label(std::string_view text, bool has_rows) {
 }  // namespace
 
 std::unique_ptr<Position> GraphText::position(Number state) const {
-  return analysis_.map().space().position_at(start_, analysis_.map().key(state));
+  return analysis_.map().space().position_at(analysis_.map().key(state));
 }
 
 std::vector<std::string> GraphText::moves_from(Number state) const {

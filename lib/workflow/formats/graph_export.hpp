@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/analysis.hpp"
+#include "analysis/graph/analysis.hpp"
 #include "parproof/position.hpp"
 
 namespace parproof::workflow {
@@ -13,9 +13,8 @@ class GraphText {
  public:
   using Number = detail::StateMap::Number;
 
-  /// `start` is the position whose space was mapped.
-  GraphText(const detail::Analysis& analysis, const Position& start)
-      : analysis_(analysis), start_(start) {}
+  /// The map's space must have been opened from a position.
+  explicit GraphText(const detail::Analysis& analysis) : analysis_(analysis) {}
 
   [[nodiscard]] std::unique_ptr<Position> position(Number state) const;
 
@@ -37,7 +36,6 @@ class GraphText {
   void for_each_part(bool only_optimal, const Node& node, const Edge& edge) const;
 
   const detail::Analysis& analysis_;
-  const Position& start_;
 };
 
 }  // namespace parproof::workflow

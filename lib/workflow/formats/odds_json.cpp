@@ -5,7 +5,7 @@
 namespace parproof::workflow {
 namespace {
 
-Json policy_json(const detail::PolicyOdds& odds) {
+Json policy_json(const PolicyOdds& odds) {
   Json object = Json::object({{"policy", name_of(odds.policy)}});
   add_estimate(object, "mean_score", "interval", odds.mean_score);
   object.set("best_score", odds.scores.back());
@@ -29,10 +29,10 @@ Json policy_json(const detail::PolicyOdds& odds) {
 
 }  // namespace
 
-void add_playtest(Json& object, const detail::Playtest& playtest) {
+void add_playtest(Json& object, const Playtest& playtest) {
   object.set("games", playtest.games);
   Json policies = Json::array();
-  for (const detail::PolicyOdds& odds : playtest.policies) policies.add(policy_json(odds));
+  for (const PolicyOdds& odds : playtest.policies) policies.add(policy_json(odds));
   object.set("policies", std::move(policies));
   if (playtest.stopped_by != Limit::none) object.set("stopped_by", name_of(playtest.stopped_by));
   object.set("stats", statistics_json(playtest.statistics));

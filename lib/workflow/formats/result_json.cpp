@@ -104,6 +104,8 @@ void add_result(Json& object, const Result<std::string>& result) {
   }
   if (!result.reason.empty()) object.set("reason", result.reason);
   if (result.stopped_by != Limit::none) object.set("stopped_by", name_of(result.stopped_by));
+  object.set("relies_on", result.relies_on);
+  if (result.cross_checked) object.set("cross_checked", *result.cross_checked);
   object.set("algorithm", result.algorithm);
   object.set("stats", statistics_json(result.statistics));
 }
@@ -130,6 +132,7 @@ std::optional<Result<std::string>> result_from_json(const Json& object) {
   for (const Json& item : object["top"].items()) result.top.push_back(candidate_from_json(item));
   if (result.status == Status::estimate && result.top.empty()) return std::nullopt;
   result.reason = object["reason"].text();
+  result.relies_on = object["relies_on"].texts();
   result.stopped_by = named(object["stopped_by"], Limit::interrupt).value_or(Limit::none);
   result.algorithm = object["algorithm"].text();
   const auto count = [&](const char* name) {

@@ -6,11 +6,11 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/graph/goal_layers.hpp"
 #include "generate/looks.hpp"
 #include "generate/uniqueness.hpp"
-#include "graph/goal_layers.hpp"
 #include "parproof/solve.hpp"
-#include "symmetry/level_symmetries.hpp"
+#include "techniques/symmetry/level_symmetries.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -38,35 +38,35 @@ Settings settings_for_new_levels(const LoadedLevel& model) {
 
 class Generator {
  public:
-  Generator(const LoadedLevel& model, const Settings& settings, const Wish& wish,
+  Generator(const LoadedLevel& model, const Settings& settings, const LevelRequest& request,
             const Options& limits)
       : model_(model),
         settings_(settings),
-        wish_(wish),
+        request_(request),
         limits_(limits),
         random_(limits.seed),
         start_(model.level.start()),
         context_(limits),
-        space_(detail::Space::of(*start_, context_)),
-        reversible_(space_->abilities().has(Ability::reversible)) {
-    if (reversible_) classes_.emplace(*space_);
+        space_(*start_, context_),
+        reversible_(space_.abilities().has(Ability::reversible)) {
+    if (reversible_) classes_.emplace(space_);
     seen_.insert(class_of(*start_));
   }
 
-  Harvest run() {
+  NewLevels run() {
     std::unique_ptr<Position> position = reversible_ ? list() : start_->clone();
     if (position) wander(std::move(position));
-    return std::move(harvest_);
+    return std::move(made_);
   }
 
  private:
-  [[nodiscard]] bool is_full() const { return harvest_.levels.size() >= wish_.count; }
+  [[nodiscard]] bool is_full() const { return made_.levels.size() >= request_.count; }
   [[nodiscard]] bool interrupted() const {
     return limits_.interrupt != nullptr && *limits_.interrupt;
   }
 
   [[nodiscard]] std::vector<Word> class_of(const Position& position) const {
-    if (reversible_) return classes_->class_of(space_->key_at(position));
+    if (reversible_) return classes_->class_of(space_.key_at(position));
     const std::vector<int> pattern = pattern_of(position.picture());
     return {pattern.begin(), pattern.end()};
   }
@@ -80,35 +80,49 @@ class Generator {
     }
   }
 
-  /// Keeps a start whose optimum is the harvest's length, if it is new and passes the filters.
+  /// Keeps a start whose optimum is the wanted length, if it is new and passes the filters.
   bool consider(const Position& position, const Oracle& oracle) {
-    if (wish_.symmetric && !looks_symmetric(position.picture())) return false;
-    if (!seen_.insert(class_of(position)).second) return false;
-    if (!read_back(position.level_text())) return false;
-    if (wish_.unique && !has_one_optimal_solution(position, harvest_.length, oracle)) return false;
-    harvest_.levels.push_back(position.level_text());
+    if (request_.symmetric && !looks_symmetric(position.picture())) return false;
+    const std::vector<Word> kind = class_of(position);
+    const bool is_new = !seen_.contains(kind);
+    // A start that cannot be written may have an image that can, so it is not marked as seen.
+    if ((!is_new && met_level_) || !read_back(position.level_text())) return false;
+    seen_.insert(kind);
+    if (request_.unique && !has_one_optimal_solution(position, made_.length, oracle)) return false;
+    met_level_ = true;
+    if (!is_new) return false;
+    made_.levels.push_back(position.level_text());
     return true;
   }
 
-  /// Returns the farthest start that it reached when the wish lies beyond it, and otherwise null.
+  /// Returns the farthest start that it reached when the request lies beyond it, and otherwise
+  /// null.
   std::unique_ptr<Position> list() {
-    const detail::GoalLayers layers(*space_, context_, wish_.length.value_or(INT_MAX),
-                                    wish_.length ? most_listed : 10 * most_listed);
-    if (!layers.is_conclusive()) return space_->position_at(*start_, layers.key(layers.depth(), 0));
-    harvest_.length = wish_.length.value_or(layers.depth());
-    std::vector<std::uint32_t> order(
-        harvest_.length > layers.depth() ? 0 : layers.size(harvest_.length));
+    const detail::GoalLayers layers(space_, context_, request_.length.value_or(INT_MAX),
+                                    request_.length ? most_listed : 10 * most_listed);
+    if (!layers.is_conclusive()) return space_.position_at(layers.key(layers.depth(), 0));
+    made_.length = request_.length.value_or(layers.depth());
+    if (made_.length <= layers.depth()) take_from(layers);
+    // The farthest positions may all be ones in which no level can start.
+    while (!request_.length && !met_level_ && made_.length > 1 && !interrupted()) {
+      --made_.length;
+      take_from(layers);
+    }
+    made_.exhaustive = !interrupted();
+    return nullptr;
+  }
+
+  void take_from(const detail::GoalLayers& layers) {
+    std::vector<std::uint32_t> order(layers.size(made_.length));
     std::iota(order.begin(), order.end(), 0);
     random_.shuffle(order);
     const Oracle oracle = [&](const Position& position, int moves) {
-      return layers.contains(moves, space_->key_at(position));
+      return layers.contains(moves, space_.key_at(position));
     };
     for (const std::uint32_t index : order) {
       if (is_full() || interrupted()) break;
-      consider(*space_->position_at(*start_, layers.key(harvest_.length, index)), oracle);
+      consider(*space_.position_at(layers.key(made_.length, index)), oracle);
     }
-    harvest_.exhaustive = !interrupted();
-    return nullptr;
   }
 
   [[nodiscard]] std::optional<int> optimum_of(const Position& position) const {
@@ -118,16 +132,16 @@ class Generator {
 
   std::unique_ptr<Position> changed(const Position& position) {
     if (reversible_) {
-      detail::Batch batch;
-      space_->expand(detail::Direction::backward, space_->key_at(position), batch);
-      const std::size_t words = space_->key_words();
+      EdgeBatch batch;
+      space_.expand(detail::Direction::backward, space_.key_at(position), batch);
+      const std::size_t words = space_.key_words();
       if (batch.keys().empty()) return start_->clone();
-      return space_->position_at(
-          *start_, batch.keys().subspan(random_.below(batch.keys().size() / words) * words, words));
+      return space_.position_at(
+          batch.keys().subspan(random_.below(batch.keys().size() / words) * words, words));
     }
     const auto text =
         model_.adapter->variant({Text(position.level_text()), Text(start_->level_text()), settings_,
-                                 wish_.symmetric, wish_.length},
+                                 request_.symmetric, request_.length},
                                 random_);
     if (!text) {
       throw UsageError(
@@ -141,16 +155,16 @@ class Generator {
 
   /// Climbs toward the wanted optimum, and takes a step back now and then.
   void wander(std::unique_ptr<Position> position) {
-    const int wanted = wish_.length.value_or(INT_MAX);
+    const int wanted = request_.length.value_or(INT_MAX);
     const Oracle oracle = [&](const Position& next, int moves) {
       const Result<std::string> result = solve(next, limits_);
       return result.status != Status::unsolvable && result.lower_bound <= moves;
     };
-    harvest_.length = wish_.length.value_or(0);
+    made_.length = request_.length.value_or(0);
     int gap = INT_MAX;
     double last_fruit = context_.statistics().seconds;
-    for (int fruitless = 0; fruitless < patience && !interrupted() && !(wish_.length && is_full());
-         ++fruitless) {
+    for (int fruitless = 0;
+         fruitless < patience && !interrupted() && !(request_.length && is_full()); ++fruitless) {
       const double now = context_.statistics().seconds;
       if (fruitless <= 1) last_fruit = now;
       if (limits_.time_limit && now - last_fruit > limits_.time_limit->count()) break;
@@ -160,11 +174,11 @@ class Generator {
         if (gap == INT_MAX) position = std::move(next);
         continue;
       }
-      if (!wish_.length && *optimum > harvest_.length) {
-        harvest_ = {.length = *optimum};
+      if (!request_.length && *optimum > made_.length) {
+        made_ = {.length = *optimum};
         fruitless = 0;
       }
-      if (*optimum == harvest_.length && !is_full() && consider(*next, oracle)) fruitless = 0;
+      if (*optimum == made_.length && !is_full() && consider(*next, oracle)) fruitless = 0;
       if (std::abs(wanted - *optimum) <= gap || random_.below(8) == 0) {
         gap = std::abs(wanted - *optimum);
         position = std::move(next);
@@ -174,30 +188,32 @@ class Generator {
 
   const LoadedLevel& model_;
   const Settings& settings_;
-  const Wish& wish_;
+  const LevelRequest& request_;
   const Options& limits_;
   Random random_;
   std::unique_ptr<Position> start_;
   detail::Context context_;
-  std::unique_ptr<detail::Space> space_;
+  detail::Space space_;
   bool reversible_;
   std::optional<detail::StartClasses> classes_;
   std::set<std::vector<Word>> seen_;
-  Harvest harvest_;
+  NewLevels made_;
+  bool met_level_ = false;  // Some start has passed the filters, if only the model's own.
 };
 
 }  // namespace
 
-Harvest generate_levels(const LoadedLevel& model, const Wish& wish, const Options& limits) {
+NewLevels generate_levels(const LoadedLevel& model, const LevelRequest& request,
+                          const Options& limits) {
   try {
     const Settings settings = settings_for_new_levels(model);
-    Harvest harvest = Generator(model, settings, wish, limits).run();
-    if (wish.length || harvest.levels.empty()) return harvest;
+    NewLevels made = Generator(model, settings, request, limits).run();
+    if (request.length || made.levels.empty()) return made;
     // The hardest levels may have kept the model's par, which must be their own optimum.
-    const auto par = model.adapter->read(Text(harvest.levels[0]), settings).at(0).move_limit;
-    if (!par || par->moves == harvest.length) return harvest;
-    Wish exact = wish;
-    exact.length = harvest.length;
+    const auto par = model.adapter->read(Text(made.levels[0]), settings).at(0).move_limit;
+    if (!par || par->moves == made.length) return made;
+    LevelRequest exact = request;
+    exact.length = made.length;
     return Generator(model, settings, exact, limits).run();
   } catch (const detail::Stopped&) {
     return {};

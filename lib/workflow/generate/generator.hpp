@@ -9,7 +9,7 @@
 
 namespace parproof::workflow {
 
-struct Wish {
+struct LevelRequest {
   /// The optimum; none for the greatest there is.
   std::optional<int> length{};
   std::size_t count = 1;
@@ -18,7 +18,7 @@ struct Wish {
   bool symmetric = false;
 };
 
-struct Harvest {
+struct NewLevels {
   /// Level files, no two of them the same up to symmetry, and none the same as the model.
   std::vector<std::string> levels{};
   /// The proved optimum of each.
@@ -30,6 +30,7 @@ struct Harvest {
 /// New levels with the rules and size of a model. A level with known goals keeps them, and its
 /// starts are listed backward from them as far as that fits. Otherwise starts are changed at
 /// random and solved, within the limits each. Throws `UsageError` if the puzzle allows neither.
-Harvest generate_levels(const LoadedLevel& model, const Wish& wish, const Options& limits);
+NewLevels generate_levels(const LoadedLevel& model, const LevelRequest& request,
+                          const Options& limits);
 
 }  // namespace parproof::workflow

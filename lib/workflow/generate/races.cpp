@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "chance/exact_odds.hpp"
-#include "chance/expectations.hpp"
+#include "analysis/chance/exact_odds.hpp"
+#include "analysis/chance/expectations.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -19,13 +19,13 @@ double mean_turns_of(const Race& race, detail::Context& context) {
 }
 
 /// Deals a board, and keeps each change that brings its mean nearer.
-std::optional<NewRace> approach_mean(const Race& model, const RaceWish& wish, Random& random,
+std::optional<NewRace> approach_mean(const Race& model, const RaceRequest& request, Random& random,
                                      detail::Context& context) {
   constexpr int most_vain_changes = 300;
-  const auto distance = [&](double mean) { return std::abs(std::log(mean / wish.mean_turns)); };
-  std::unique_ptr<Race> race = model.dealt(wish.features, random);
+  const auto distance = [&](double mean) { return std::abs(std::log(mean / request.mean_turns)); };
+  std::unique_ptr<Race> race = model.dealt(request.features, random);
   double mean = mean_turns_of(*race, context);
-  for (int vain = 0; std::abs(mean - wish.mean_turns) > 0.01 * wish.mean_turns; ++vain) {
+  for (int vain = 0; std::abs(mean - request.mean_turns) > 0.01 * request.mean_turns; ++vain) {
     if (vain == most_vain_changes || race->features().empty()) return std::nullopt;
     std::unique_ptr<Race> changed = race->varied(random);
     const double changed_mean = mean_turns_of(*changed, context);
@@ -39,8 +39,8 @@ std::optional<NewRace> approach_mean(const Race& model, const RaceWish& wish, Ra
 
 }  // namespace
 
-std::vector<NewRace> generate_races(const Race& model, const RaceWish& wish, std::size_t count,
-                                    const Options& limits) {
+std::vector<NewRace> generate_races(const Race& model, const RaceRequest& request,
+                                    std::size_t count, const Options& limits) {
   constexpr int most_failures = 10;
   detail::Context context(limits);
   Random random(limits.seed);
@@ -48,7 +48,7 @@ std::vector<NewRace> generate_races(const Race& model, const RaceWish& wish, std
   std::vector<NewRace> races;
   try {
     for (int failures = 0; races.size() < count && failures < most_failures;) {
-      const std::optional<NewRace> race = approach_mean(model, wish, random, context);
+      const std::optional<NewRace> race = approach_mean(model, request, random, context);
       const bool is_new = race && known.insert(race->text).second;
       if (is_new) races.push_back(*race);
       failures = is_new ? 0 : failures + 1;

@@ -9,7 +9,7 @@
 
 namespace parproof::workflow {
 
-struct RaceWish {
+struct RaceRequest {
   double mean_turns = 0;
   /// For `Race::dealt`.
   std::map<std::string, int> features{};
@@ -20,9 +20,9 @@ struct NewRace {
   double mean_turns = 0;
 };
 
-/// Different levels that always end, with an exact mean within 1% of the wish. There are fewer
+/// Different levels that always end, with an exact mean within 1% of the request. There are fewer
 /// than `count` when a limit comes first, or when many tries in a row fail.
-std::vector<NewRace> generate_races(const Race& model, const RaceWish& wish, std::size_t count,
-                                    const Options& limits);
+std::vector<NewRace> generate_races(const Race& model, const RaceRequest& request,
+                                    std::size_t count, const Options& limits);
 
 }  // namespace parproof::workflow

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "parproof/detail/keyword_file.hpp"
 #include "parproof/errors.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -23,7 +23,7 @@ bool is_comment(const Line& line) {
   const Fields words = split_words(line.text);
   const bool is_entry =
       words.size() == full_line && std::all_of(words.begin() + 2, words.end(), is_score);
-  return detail::is_comment(line.text) && !is_entry;
+  return toolkit::is_comment(line.text) && !is_entry;
 }
 
 /// The game splits at spaces. A spreadsheet's separator counts when it leaves no scores joined to

@@ -15,14 +15,14 @@ PointStars::PointStars(const Outcome& outcome, const StarRule& rule)
     : rule_(rule), status_(outcome.result.status) {
   if (outcome.result.score) perfect_ = pack_points(static_cast<double>(*outcome.result.score));
   if (status_ != Status::estimate) return;
-  const detail::Playtest playtest = outcome.playtest();
+  const Playtest playtest = outcome.playtest();
   if (playtest.games == 0) return;
-  const auto percentile = [&](detail::Policy policy, int percent) {
-    const auto odds = std::ranges::find(playtest.policies, policy, &detail::PolicyOdds::policy);
+  const auto percentile = [&](PlayerPolicy policy, int percent) {
+    const auto odds = std::ranges::find(playtest.policies, policy, &PolicyOdds::policy);
     return pack_points(odds->percentile(percent).value);
   };
-  percentiles_ = {percentile(detail::Policy::look_ahead, 90),
-                  percentile(detail::Policy::greedy, 50), percentile(detail::Policy::random, 50)};
+  percentiles_ = {percentile(PlayerPolicy::look_ahead, 90), percentile(PlayerPolicy::greedy, 50),
+                  percentile(PlayerPolicy::random, 50)};
   perfect_ = percentiles_->front();
 }
 

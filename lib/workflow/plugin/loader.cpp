@@ -3,6 +3,9 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "parproof/detail/search.hpp"
 #include "parproof/plugin.hpp"
 #include "parproof/version.hpp"
@@ -15,7 +18,12 @@ void load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
   };
   // Lazily, since one built for another version may name functions that this one lacks.
   void* library = dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (library == nullptr) throw refusal(fmt::format("cannot be loaded: {}", dlerror()));
+  if (library == nullptr) {
+    const std::string_view error = dlerror();
+    const bool is_foreign = error.find("undefined symbol") != std::string_view::npos;
+    throw refusal(
+        fmt::format("cannot be loaded: {}{}", error, is_foreign ? "; build it again" : ""));
+  }
   auto* const version = reinterpret_cast<const char* (*)()>(dlsym(library, "parproof_version"));
   auto* const fill = reinterpret_cast<void (*)(Plugin&)>(dlsym(library, "parproof_register"));
   if (version == nullptr) throw refusal("this is no parproof plug-in; it lacks PARPROOF_PLUGIN");
@@ -23,6 +31,13 @@ void load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
     throw refusal(fmt::format("it was built for parproof {}, and this is {}; build it again",
                               version(), PARPROOF_VERSION));
   }
+
+  auto* const stamp =
+      reinterpret_cast<const std::uint64_t* (*)()>(dlsym(library, "parproof_stamp"));
+  // The digest comes first, so a stamp of another size is never read further.
+  if (stamp == nullptr || !std::equal(detail::interface_stamp.begin(),
+                                      detail::interface_stamp.end(), stamp(), std::equal_to{}))
+    throw refusal("it was built with other headers than this program was; build it again");
 
   Plugin plugin;
   fill(plugin);

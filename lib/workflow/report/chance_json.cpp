@@ -5,21 +5,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "chance/exact_odds.hpp"
-#include "chance/expectations.hpp"
+#include "analysis/chance/exact_odds.hpp"
+#include "analysis/chance/expectations.hpp"
 
 namespace parproof::workflow {
 namespace {
 
-Picture heat_map(const Race& race, const detail::ExactOdds& odds) {
+Picture heat_map(const Race& race, const ExactOdds& odds) {
   Picture picture = race.board();
   picture.caption = "Darker squares are visited more; the lower figure is the expected visits.";
   if (race.players() > 1 && !race.players_meet()) picture.caption += " For one player alone.";
   double most = 1e-300;
-  for (const detail::PlaceOdds& each : odds.places) {
+  for (const PlaceOdds& each : odds.places) {
     if (each.place.tile >= 0) most = std::max(most, each.visits);
   }
-  for (const detail::PlaceOdds& each : odds.places) {
+  for (const PlaceOdds& each : odds.places) {
     if (each.place.tile < 0 || each.visits == 0) continue;
     const auto shade = [&](double light, double dark) {
       return static_cast<std::uint8_t>(std::lerp(light, dark, std::sqrt(each.visits / most)));
@@ -31,7 +31,7 @@ Picture heat_map(const Race& race, const detail::ExactOdds& odds) {
   return picture;
 }
 
-std::string summary_of(const detail::ExactOdds& odds) {
+std::string summary_of(const ExactOdds& odds) {
   std::string text = odds.mean ? fmt::format("A game takes {:.2f} turns on average.", *odds.mean)
                                : fmt::format("{:.3g}% of games never end.", 100 * odds.endless);
   if (odds.median) text += fmt::format(" Half of all games end within {}.", *odds.median);
@@ -46,7 +46,7 @@ Json chance_json(const Race& race, const Options& limits, PictureSet& pictures) 
   constexpr std::size_t most_bars = 2000;
   try {
     detail::Context context(limits);
-    const detail::ExactOdds odds = exact_odds(race, context, detail::Detail::full);
+    const ExactOdds odds = exact_odds(race, context, detail::Detail::full);
     // The far tail would squeeze the rest of the chart.
     std::vector<double> bars;
     double shown = 0;

@@ -51,8 +51,8 @@ Json steps_json(const Outcome& outcome, PictureSet& pictures) {
   return steps;
 }
 
-Json nodes_json(const detail::Analysis& analysis, const Position& start, PictureSet& pictures) {
-  const GraphText text(analysis, start);
+Json nodes_json(const detail::Analysis& analysis, PictureSet& pictures) {
+  const GraphText text(analysis);
   const detail::StateMap& map = analysis.map();
   Json nodes = Json::array();
   for (detail::StateMap::Number state = 0; state < map.size(); ++state) {
@@ -69,15 +69,15 @@ Json nodes_json(const detail::Analysis& analysis, const Position& start, Picture
 Json space_json(const Position& start, PictureSet& pictures) {
   detail::Context context(
       {.threads = 1, .node_limit = 10'000, .memory_limit = std::size_t{16} << 20});
-  const auto space = detail::Space::of(start, context);
-  const detail::StateMap map(*space, context, false);
+  const detail::Space space(start, context);
+  const detail::StateMap map(space, context, false);
   const bool complete = map.stopped_by() == Limit::none;
   std::vector<std::uint64_t> per_depth = map.per_depth();
   if (!complete)
     per_depth.resize(std::min<std::size_t>(per_depth.size(), map.depth(map.expanded()) + 1));
   Json object = Json::object({{"per_depth", per_depth}, {"complete", complete}});
   if (complete && map.size() <= most_drawn)
-    object.set("nodes", nodes_json(detail::Analysis(map, context), start, pictures));
+    object.set("nodes", nodes_json(detail::Analysis(map, context), pictures));
   return object;
 }
 

@@ -4,9 +4,11 @@
 
 #include <atomic>
 
-#include "cache/digest.hpp"
+#include "analysis/chance/playtest.hpp"
+#include "parproof/detail/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
+#include "portfolio/cross_check.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -16,9 +18,10 @@ constexpr std::size_t window_size = 256;
 /// How long a level may run beside others. What it did by then is lost if it needs more.
 constexpr double brief_seconds = 0.2;
 
-std::unique_ptr<Position> position_after(const LoadedLevel& loaded, std::string_view moves) {
+std::unique_ptr<Position> position_after(const LoadedLevel& loaded,
+                                         std::span<const std::string> moves) {
   std::unique_ptr<Position> position = loaded.level.start();
-  for (const std::string& move : split_moves(moves, *loaded.adapter)) {
+  for (const std::string& move : moves) {
     try {
       position->play(move);
     } catch (const IllegalMove& illegal) {
@@ -34,6 +37,8 @@ std::string disk_identity(const LoadedLevel& loaded, const Position& start) {
   return fmt::format("{}\n{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint,
                      start.state_text());
 }
+
+bool asks_for_proof(const Options& options) { return detail::asks_for_proof(options); }
 
 struct LevelSolver::Task {
   std::size_t source;
@@ -98,17 +103,18 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
       search(task, std::move(options));
       if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
     }
+    if (options_.search.cross_check && !task.outcome.loaded.level.error) cross_check(task);
     task.outcome.playtest = [&] { return playtest(*task.outcome.start); };
     observer.finish(task.outcome);
   }
   window.clear();
 }
 
-detail::Playtest LevelSolver::playtest(const Position& start) {
+Playtest LevelSolver::playtest(const Position& start) {
   detail::Context context(options_.search, &memory_);
-  detail::PlaytestPlan plan;
+  PlaytestPlan plan;
   if (options_.search.samples != 0) plan.games = options_.search.samples;
-  return detail::playtest(*detail::Space::of(start, context), context, plan);
+  return detail::play_games(detail::Space(start, context), context, plan);
 }
 
 void LevelSolver::prepare(Task& task) const {
@@ -116,13 +122,14 @@ void LevelSolver::prepare(Task& task) const {
   task.begun = true;
   task.done = true;
   if (outcome.loaded.level.error) return;
+  const std::vector<std::string> after = split_moves(options_.after, *outcome.loaded.adapter);
   try {
-    outcome.start = position_after(outcome.loaded, options_.after);
+    outcome.start = position_after(outcome.loaded, after);
   } catch (const UsageError& error) {
     outcome.loaded.level.error = InputError(0, error.what());
     return;
   }
-  task.question = cache_.question(outcome.loaded, *outcome.start, options_.search);
+  task.question = cache_.question(outcome.loaded, *outcome.start, after, options_.search);
   auto kept = cache_.find(task.question, *outcome.start, options_.search);
   task.done = outcome.cached = kept.has_value();
   if (kept) outcome.result = std::move(*kept);
@@ -130,11 +137,12 @@ void LevelSolver::prepare(Task& task) const {
 
 void LevelSolver::search(Task& task, Options options) {
   Outcome& outcome = task.outcome;
+  options.cross_check = false;  // It comes afterwards, so that it checks the cache too.
   std::vector<std::vector<std::string>> known;
   for (const Note& note : outcome.loaded.level.notes) known.push_back(note.moves);
   if (Disk& disk = options.disk; !disk.folder.empty() || options_.cluster != nullptr) {
     disk.identity = disk_identity(outcome.loaded, *outcome.start);
-    if (many_levels_) disk.folder += "/" + digest_of(disk.identity).substr(0, 12);
+    if (many_levels_) disk.folder += "/" + detail::digest_of(disk.identity).substr(0, 12);
   }
   try {
     detail::Context context(options_for(outcome.loaded, std::move(options)), &memory_,
@@ -145,10 +153,28 @@ void LevelSolver::search(Task& task, Options options) {
   } catch (const UsageError& error) {
     outcome.loaded.level.error = InputError(0, error.what());
     task.done = true;
+  } catch (const ContractError& error) {
+    outcome.loaded.level.error = InputError(0, error.what());
+    task.done = true;
+  }
+}
+
+void LevelSolver::cross_check(Task& task) {
+  Options options = options_.search;
+  if (options.time_limit) *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
+  detail::Context context(std::move(options), &memory_);
+  Result<std::string>& result = task.outcome.result;
+  try {
+    result.cross_checked =
+        detail::cross_check(detail::Space(*task.outcome.start, context), context, result);
+  } catch (const std::logic_error& error) {
+    throw std::logic_error(fmt::format("{}: {}", task.outcome.loaded.name, error.what()));
   }
 }
 
 void LevelSolver::try_briefly(Task& task) {
+  const Adapter* adapter = task.outcome.loaded.adapter;
+  if (adapter != nullptr && adapter->info().single_threaded) return;
   prepare(task);
   if (task.done) return;
   // A level with so short a limit could not make up for a second start, so it gets just one.

@@ -8,7 +8,7 @@
 #include "cache/result_cache.hpp"
 #include "input/load.hpp"
 #include "parproof/detail/context.hpp"
-#include "parproof/detail/playtest.hpp"
+#include "parproof/odds.hpp"
 
 namespace parproof::workflow {
 
@@ -21,7 +21,7 @@ struct Outcome {
   std::unique_ptr<Position> start{};
   /// For an estimate: simulates games from there, within the level's limits. It takes seconds, and
   /// may be called only during `RunObserver::finish`.
-  std::function<detail::Playtest()> playtest{};
+  std::function<Playtest()> playtest{};
 };
 
 struct SolverOptions {
@@ -37,6 +37,10 @@ struct SolverOptions {
 
 /// What tells the files of a search on disk from those of any other level's.
 std::string disk_identity(const LoadedLevel& loaded, const Position& start);
+
+/// Whether the options ask for the best solution, and not just for some. Throws `UsageError` unless
+/// they name an algorithm and valid parameters for it.
+bool asks_for_proof(const Options& options);
 
 /// What a run over many levels tells its caller, always from one thread at a time.
 struct RunObserver {
@@ -68,7 +72,8 @@ class LevelSolver {
   void prepare(Task& task) const;
   void search(Task& task, Options options);
   void try_briefly(Task& task);
-  detail::Playtest playtest(const Position& start);
+  void cross_check(Task& task);
+  Playtest playtest(const Position& start);
   [[nodiscard]] bool interrupted() const;
 
   SolverOptions options_;

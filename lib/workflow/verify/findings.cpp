@@ -6,6 +6,10 @@
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"
 
+std::string_view parproof::name_of(Severity severity) {
+  return severity == Severity::error ? "error" : "warning";
+}
+
 namespace parproof::workflow {
 namespace {
 
@@ -24,10 +28,6 @@ bool has_code(const auto& codes, std::string_view code) {
 }
 
 }  // namespace
-
-std::string_view name_of(Severity severity) {
-  return severity == Severity::error ? "error" : "warning";
-}
 
 Json findings_json(const std::vector<Finding>& findings) {
   Json list = Json::array();

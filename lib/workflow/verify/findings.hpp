@@ -6,21 +6,9 @@
 #include <vector>
 
 #include "formats/json.hpp"
+#include "parproof/verify.hpp"
 
 namespace parproof::workflow {
-
-enum class Severity : std::uint8_t { warning, error };
-
-std::string_view name_of(Severity severity);
-
-struct Finding {
-  std::string code;
-  std::string file;
-  /// 0 when it belongs to no line.
-  int line = 0;
-  std::string message;
-  Severity severity = Severity::warning;
-};
 
 Json findings_json(const std::vector<Finding>& findings);
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "cache/digest.hpp"
-#include "parproof/detail/search.hpp"
+#include "core/validation.hpp"
+#include "parproof/detail/digest.hpp"
 #include "verify/par.hpp"
 #include "verify/points.hpp"
 #include "verify/traps.hpp"
@@ -15,13 +15,14 @@ namespace parproof::workflow {
 namespace {
 
 std::string identity_digest(const LoadedLevel& loaded) {
-  return digest_of(fmt::format("{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint));
+  return detail::digest_of(
+      fmt::format("{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint));
 }
 
 void check_notes(const Outcome& outcome, std::vector<Finding>& findings) {
   for (const Note& note : outcome.loaded.level.notes) {
     if (!note.claims_to_solve) continue;
-    const std::string fault = detail::fault_of_solution(*outcome.start, note.moves);
+    const std::string fault = detail::replay_moves(*outcome.start, note.moves).fault;
     if (fault.empty()) continue;
     findings.push_back({"bad-note", outcome.loaded.file, note.line,
                         fmt::format("this solution is wrong: {}; correct or remove it", fault)});
@@ -33,9 +34,8 @@ void check_notes(const Outcome& outcome, std::vector<Finding>& findings) {
 std::optional<int> shortest_note(const Level& level, const Position& start) {
   std::optional<int> shortest;
   for (const Note& note : level.notes) {
-    const auto length = static_cast<int>(note.moves.size());
-    if (shortest && *shortest <= length) continue;
-    if (detail::fault_of_solution(start, note.moves).empty()) shortest = length;
+    const detail::Replay replay = detail::replay_moves(start, note.moves);
+    if (replay.fault.empty()) shortest = std::min(replay.length, shortest.value_or(INT_MAX));
   }
   return shortest;
 }

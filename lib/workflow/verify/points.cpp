@@ -40,9 +40,9 @@ void check_by_playing(const Outcome& outcome, const std::vector<Listing>& listin
     return !opening.chance || opening.chance->value > 0;
   });
   if (is_won && perfect == 0) return;
-  const detail::Playtest playtest = outcome.playtest();
+  const Playtest playtest = outcome.playtest();
   std::int64_t best = 0;
-  for (const detail::PolicyOdds& odds : playtest.policies) {
+  for (const PolicyOdds& odds : playtest.policies) {
     best = std::max(best, odds.scores.back());
     is_won = is_won || odds.solved_within.back() > 0;
   }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "chance/chain.hpp"
+#include "analysis/chance/chain.hpp"
 
 namespace parproof::workflow {
 namespace {

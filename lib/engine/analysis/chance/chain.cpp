@@ -1,0 +1,135 @@
+#include "analysis/chance/chain.hpp"
+
+#include <algorithm>
+
+#include "parproof/detail/facets/outcomes.hpp"
+#include "parproof/detail/state_map.hpp"
+#include "parproof/errors.hpp"
+
+namespace parproof::detail {
+namespace {
+
+constexpr std::size_t vector_bytes_per_row = 160;
+
+/// Every position of a race, and how far each is from the end.
+struct RaceMap {
+  using Number = StateMap::Number;
+
+  RaceMap(const Race& race, Context& context)
+      : start(race.start()),
+        space(*start, context),
+        map(space, context, false),
+        distances(context.memory()) {
+    if (map.stopped_by() != Limit::none) throw Stopped(map.stopped_by());
+    traps = map.measure_distances(distances, context.memory());
+  }
+
+  [[nodiscard]] bool is_trap(Number state) const { return distances[state] == StateMap::nowhere; }
+
+  std::unique_ptr<Position> start;
+  Space space;
+  StateMap map;
+  Buffer<Number> distances;
+  std::uint64_t traps = 0;
+};
+
+void require_room(double bytes, Context& context) {
+  if (bytes > static_cast<double>(context.memory().available())) throw Stopped(Limit::memory);
+}
+
+}  // namespace
+
+double Chain::bytes_for(const Race& race) {
+  const Race::Size size = race.size();
+  return size.positions * (vector_bytes_per_row + 48 + (24.0 * size.outcomes));
+}
+
+Chain::Chain(const Race& race, Context& context)
+    : players_(race.players()),
+      starts_(context.memory()),
+      columns_(context.memory()),
+      chances_(context.memory()),
+      standings_(context.memory()),
+      vectors_(context.memory()) {
+  using Number = StateMap::Number;
+  require_room(bytes_for(race), context);
+  const RaceMap whole(race, context);
+  const StateMap& map = whole.map;
+  const OutcomesFacet& turns = *whole.space.facet<OutcomesFacet>();
+  if (whole.distances[0] == 0) throw UsageError("this game is already over");
+  can_trap_ = whole.traps != 0;
+  if (!whole.is_trap(0)) fewest_ = static_cast<int>(whole.distances[0]);
+
+  std::vector<std::pair<Word, Number>> order;
+  for (Number state = 0; state < map.size(); ++state) {
+    if (!whole.is_trap(state) && whole.distances[state] != 0)
+      order.emplace_back(map.key(state).back(), state);
+  }
+  vectors_.resize(order.size() * vector_bytes_per_row);
+  std::ranges::sort(order);
+  standings_.resize(order.size());
+  std::vector<std::uint32_t> column_of(map.size(), trap_column());
+  for (std::size_t row = 0; row < rows(); ++row) column_of[order[row].second] = row;
+  for (Number state = 0; state < map.size(); ++state) {
+    if (whole.distances[state] == 0)
+      column_of[state] = rows() + turns.standing(map.key(state)).player;
+  }
+  start_ = column_of[0];
+
+  const Width<> width{whole.space.key_words()};
+  std::vector<Word> next;
+  std::vector<double> chances;
+  starts_.push_back(0);
+  for (std::size_t row = 0; row < rows(); ++row) {
+    if (row % 4096 == 0) context.check();
+    const Number state = order[row].second;
+    standings_[row] = turns.standing(map.key(state));
+    next.clear();
+    chances.clear();
+    turns.outcomes(map.key(state), next, chances);
+    for (const Number target : map.next(state)) {
+      const Word* key = map.key(target).data();
+      double chance = 0;
+      for (std::size_t index = 0; index < chances.size(); ++index) {
+        if (width.equal(&next[index * width.words()], key)) chance += chances[index];
+      }
+      columns_.push_back(column_of[target]);
+      chances_.push_back(chance);
+    }
+    starts_.push_back(static_cast<std::uint32_t>(columns_.size()));
+  }
+}
+
+std::vector<bool> Chain::risks() const {
+  std::vector<bool> risky(columns());
+  risky.back() = true;
+  for (bool changed = can_trap_; changed;) {
+    changed = false;
+    for (std::size_t row = rows(); row-- > 0;) {
+      for_each_in(row, [&](std::size_t column, double /*chance*/) {
+        if (risky[column] && !risky[row]) changed = risky[row] = true;
+      });
+    }
+  }
+  return risky;
+}
+
+std::optional<std::vector<std::string>> way_into_trap(const Race& race, Context& context) {
+  const Race::Size size = race.size();
+  require_room(size.positions * (40 + (8.0 * size.outcomes)), context);
+  const RaceMap whole(race, context);
+  if (whole.traps == 0) return std::nullopt;
+  StateMap::Number trap = 0;
+  while (!whole.is_trap(trap)) ++trap;
+  std::vector<std::string> moves;
+  const std::vector<StateMap::Number> way = whole.map.way_to(trap);
+  for (std::size_t step = 1; step < way.size(); ++step) {
+    const auto next = whole.map.next(way[step - 1]);
+    const std::size_t choice =
+        whole.map.choices(way[step - 1])[std::ranges::find(next, way[step]) - next.begin()];
+    moves.push_back(whole.space.position_at(whole.map.key(way[step - 1]))->moves()[choice]);
+  }
+  return moves;
+}
+
+}  // namespace parproof::detail

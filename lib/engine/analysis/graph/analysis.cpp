@@ -1,0 +1,219 @@
+#include "analysis/graph/analysis.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "parproof/detail/parallel.hpp"
+
+namespace parproof::detail {
+namespace {
+
+constexpr StateMap::Number nowhere = StateMap::nowhere;
+
+/// A count of any size, in groups of 18 digits from the lowest up. It only adds.
+class Tally {
+ public:
+  explicit Tally(std::uint64_t value = 0) : groups_{value} {}
+
+  void add(const Tally& other) {
+    constexpr std::uint64_t base = 1'000'000'000'000'000'000;
+    groups_.resize(std::max(groups_.size(), other.groups_.size()));
+    std::uint64_t carry = 0;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+      groups_[group] += carry + (group < other.groups_.size() ? other.groups_[group] : 0);
+      carry = groups_[group] / base;
+      groups_[group] %= base;
+    }
+    if (carry != 0) groups_.push_back(carry);
+  }
+
+  [[nodiscard]] std::string digits() const {
+    std::string text = std::to_string(groups_.back());
+    for (std::size_t group = groups_.size() - 1; group-- > 0;)
+      text += fmt::format("{:018}", groups_[group]);
+    return text;
+  }
+
+ private:
+  std::vector<std::uint64_t> groups_;
+};
+
+}  // namespace
+
+Analysis::Analysis(const StateMap& map, Context& context)
+    : map_(map),
+      context_(context),
+      distances_(context.memory()),
+      dead_ends_(map.measure_distances(distances_, context.memory())) {}
+
+std::optional<int> Analysis::distance(Number state) const {
+  if (distances_[state] == nowhere) return std::nullopt;
+  return static_cast<int>(distances_[state]);
+}
+
+bool Analysis::is_on_optimal_solution(Number state) const {
+  return distances_[state] != nowhere && map_.depth(state) + distances_[state] == distances_[0];
+}
+
+bool Analysis::is_best(Number from, Number to) const {
+  return distances_[to] != nowhere && distances_[to] + 1 == distances_[from];
+}
+
+std::string Analysis::optimal_solution_count() const {
+  // States are numbered by depth, so the ways to the first one waiting have all been counted.
+  std::map<Number, Tally> ways = {{0, Tally(1)}};
+  Tally total;
+  for (; !ways.empty(); ways.erase(ways.begin())) {
+    const auto& [state, tally] = *ways.begin();
+    if (is_solved(state)) total.add(tally);
+    for (const Number next : map_.next(state)) {
+      if (is_best(state, next)) ways[next].add(tally);
+    }
+  }
+  return total.digits();
+}
+
+std::vector<Analysis::Way> Analysis::optimal_solutions(std::size_t most) const {
+  std::vector<Way> solutions;
+  Way way;
+  for (Way waiting = {0}; !waiting.empty() && solutions.size() < most;) {
+    const Number state = waiting.back();
+    waiting.pop_back();
+    way.resize(map_.depth(state));
+    way.push_back(state);
+    if (is_solved(state)) solutions.push_back(way);
+    for (const Number to : std::views::reverse(map_.next(state))) {
+      if (is_best(state, to)) waiting.push_back(to);
+    }
+  }
+  return solutions;
+}
+
+Analysis::Way Analysis::earliest_fatal_way() const {
+  for (Number state = 0; state < map_.size() && dead_ends_ != 0; ++state) {
+    if (distances_[state] == nowhere || is_solved(state)) continue;
+    for (const Number next : map_.next(state)) {
+      if (distances_[next] != nowhere) continue;
+      Way way = map_.way_to(state);
+      way.push_back(next);
+      return way;
+    }
+  }
+  return {};
+}
+
+/// They all lie on any one solution. Walk along it, and from each of its states visit all that can
+/// be reached without touching it again: a state is a bottleneck if nothing has got past it yet.
+std::vector<Analysis::Number> Analysis::bottlenecks() const {
+  if (distances_[0] == nowhere) return {};
+  const Way solution = optimal_solutions(1).front();
+  constexpr Number visited = nowhere;
+  Buffer<Number> places(context_.memory());  // On the solution, from 1.
+  places.assign_zeros(map_.size());
+  for (std::size_t place = 0; place < solution.size(); ++place) places[solution[place]] = place + 1;
+
+  std::vector<Number> found;
+  Buffer<Number> queue(context_.memory());
+  std::size_t done = 0;
+  std::size_t farthest = 1;
+  for (std::size_t place = 1; place < solution.size() && farthest < solution.size(); ++place) {
+    if (place == farthest && place > 1) found.push_back(solution[place - 1]);
+    for (queue.push_back(solution[place - 1]); done < queue.size() && farthest < solution.size();
+         ++done) {
+      for (const Number next : map_.next(queue[done])) {
+        if (distances_[next] == nowhere || places[next] == visited) continue;
+        farthest =
+            std::max<std::size_t>(farthest, is_solved(next) ? solution.size() : places[next]);
+        if (places[next] != 0) continue;
+        places[next] = visited;
+        queue.push_back(next);
+      }
+    }
+  }
+  return found;
+}
+
+/// Tarjan's method, without recursion. A state's mark is 0 until it is met, then the lowest place
+/// on the stack that it is known to reach, from 1, and `nowhere` once its component is closed.
+Analysis::Components Analysis::components() const {
+  struct Visit {
+    Number state;
+    Number place;
+    std::uint32_t edges_done;
+  };
+  Buffer<Number> marks(context_.memory());
+  Buffer<Number> stack(context_.memory());
+  Buffer<Visit> visits(context_.memory());
+  marks.assign_zeros(map_.size());
+  const auto enter = [&](Number state) {
+    if (state % 4096 == 0) context_.check();
+    stack.push_back(state);
+    marks[state] = static_cast<Number>(stack.size());
+    visits.push_back({state, marks[state], 0});
+  };
+
+  Components components;
+  for (enter(0); visits.size() != 0;) {
+    Visit& visit = visits[visits.size() - 1];
+    const auto next = map_.next(visit.state);
+    for (; visit.edges_done < next.size() && marks[next[visit.edges_done]] != 0;
+         ++visit.edges_done) {
+      marks[visit.state] = std::min(marks[visit.state], marks[next[visit.edges_done]]);
+    }
+    if (visit.edges_done < next.size()) {
+      enter(next[visit.edges_done]);
+      continue;
+    }
+    if (marks[visit.state] == visit.place) {
+      const auto members = stack.span().subspan(visit.place - 1);
+      for (const Number member : members) marks[member] = nowhere;
+      components = {components.count + 1,
+                    std::max<std::uint64_t>(components.largest, members.size())};
+      stack.resize(visit.place - 1);
+    }
+    visits.resize(visits.size() - 1);
+  }
+  return components;
+}
+
+std::vector<Analysis::Number> Analysis::hardest_states() const {
+  std::vector<Number> hardest;
+  for (Number state = 0; state < map_.size(); ++state) {
+    if (distances_[state] == nowhere) continue;
+    if (!hardest.empty() && distances_[state] > distances_[hardest[0]]) hardest.clear();
+    if (hardest.empty() || distances_[state] == distances_[hardest[0]]) hardest.push_back(state);
+  }
+  return hardest;
+}
+
+double Analysis::random_win_chance(int moves) const {
+  // Each state's chance with some moves left, and with one more.
+  std::array<Buffer<double>, 2> chances = {Buffer<double>(context_.memory()),
+                                           Buffer<double>(context_.memory())};
+  for (Buffer<double>& each : chances) each.assign_zeros(map_.size());
+  constexpr std::size_t share = 1 << 14;
+  for (int left = 0; left <= moves; ++left) {
+    const Buffer<double>& before = chances[(left + 1) % 2];
+    const Buffer<double>& now = chances[left % 2];
+    parallel_for(
+        context_.threads(), (map_.size() + share - 1) / share, [&](unsigned, std::size_t part) {
+          context_.check();
+          if (map_.depth(part * share) > moves - left)
+            return true;  // Play cannot be there by then.
+          for (Number state = part * share;
+               state < std::min<std::size_t>(map_.size(), (part + 1) * share); ++state) {
+            if (distances_[state] > static_cast<Number>(left)) continue;
+            double sum = 0;
+            for (const Number next : map_.next(state)) sum += before[next];
+            now[state] = is_solved(state) ? 1 : sum / static_cast<double>(map_.next(state).size());
+          }
+          return true;
+        });
+  }
+  return chances[moves % 2][0];
+}
+
+}  // namespace parproof::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/search_bounds.hpp"
+#include "parproof/detail/context.hpp"
+#include "parproof/pattern.hpp"
+#include "parproof/puzzle.hpp"
+
+namespace parproof::detail {
+
+/// Fills a pattern's table breadth first from its goal. It lives as long as the pattern, so work
+/// that one level's limit cuts short is taken up by the next level.
+class PatternBuilder {
+ public:
+  /// Reads the tables from the options' folder, or builds them and keeps them there. The
+  /// reservation charges the context for them. Throws `Stopped`.
+  static Reservation prepare(const Patterns& patterns, Context& context);
+
+  explicit PatternBuilder(const Pattern& pattern);
+
+ private:
+  static void work_on(const Pattern& pattern, Context& context);
+  void build(const Pattern& pattern, Context& context);
+
+  MemoryBudget own_{SIZE_MAX};
+  Buffer<std::uint8_t> table_{own_};  // While it is built, a distance plus one, or 0 for none yet.
+  Buffer<Word> seen_{own_};
+  std::vector<std::uint32_t> layer_;
+  std::vector<std::uint32_t> next_layer_;
+  std::size_t expanded_ = 0;  // Of `layer_`.
+  int depth_ = 0;
+};
+
+/// None unless the level is abstractable.
+Patterns patterns_of(const Space& space);
+
+/// Readies the tables of a level's patterns, unless an outside heuristic stands in for them.
+void prepare_tables(SearchBounds& bounds);
+
+}  // namespace parproof::detail

@@ -1,0 +1,148 @@
+#include "parproof/detail/space.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+
+#include "parproof/detail/context.hpp"
+#include "parproof/errors.hpp"
+
+namespace parproof::detail {
+
+struct Space::Workers {
+  /// Stands in for all workers of a space that needs no scratch.
+  StateSpace::Worker shared;
+  bool has_scratch = false;
+  std::mutex mutex;
+  std::vector<std::unique_ptr<StateSpace::Worker>> idle;
+};
+
+/// A worker for the length of one call. There are never more workers than calls at one time.
+class Space::Lease {
+ public:
+  explicit Lease(const Space& space) : workers_(*space.workers_) {
+    if (!workers_.has_scratch) return;
+    if (const std::scoped_lock lock(workers_.mutex); !workers_.idle.empty()) {
+      worker_ = std::move(workers_.idle.back());
+      workers_.idle.pop_back();
+    }
+    if (!worker_) worker_ = space.states_->make_worker(WorkBudget(space.context_));
+  }
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+
+  /// A worker that an exception has interrupted is dropped, which also frees its memory.
+  ~Lease() {
+    if (!worker_ || std::uncaught_exceptions() > exceptions_) return;
+    const std::scoped_lock lock(workers_.mutex);
+    workers_.idle.push_back(std::move(worker_));
+  }
+
+  StateSpace::Worker& operator*() const { return worker_ ? *worker_ : workers_.shared; }
+
+ private:
+  Workers& workers_;
+  std::unique_ptr<StateSpace::Worker> worker_;
+  int exceptions_ = workers_.has_scratch ? std::uncaught_exceptions() : 0;
+};
+
+Space::Space(std::shared_ptr<const StateSpace> states, Context& context)
+    : states_(std::move(states)),
+      context_(context),
+      traits_(states_->traits()),
+      heuristic_(facet<HeuristicFacet>()),
+      backward_(facet<BackwardFacet>()),
+      workers_(std::make_unique<Workers>()) {
+  if (traits_.key_words == 0) throw ContractError("a key needs at least one word");
+  if (traits_.single_threaded) context.keep_to_one_thread();
+  const auto keep_if = [&](Ability ability, bool has_facet) {
+    if (!has_facet) traits_.abilities = traits_.abilities.without(ability);
+  };
+  keep_if(Ability::bounded, heuristic_ != nullptr && heuristic_->lower_bounds);
+  keep_if(Ability::guided, heuristic_ != nullptr && heuristic_->estimates);
+  keep_if(Ability::reversible,
+          backward_ != nullptr && (backward_->expand || abilities().has(Ability::undoable)));
+  if (auto first = states_->make_worker(WorkBudget(context))) {
+    workers_->has_scratch = true;
+    workers_->idle.push_back(std::move(first));
+  }
+}
+
+Space::Space(const Position& start, Context& context) : Space(start.open(context), context) {
+  position_ = &start;
+}
+
+Space::~Space() = default;
+
+void Space::expand(Direction direction, Keys keys, EdgeBatch& edges) const {
+  edges.context_ = &context_;
+  if (direction == Direction::forward || abilities().has(Ability::undoable)) {
+    states_->expand(*Lease(*this), keys, edges);
+  } else if (abilities().has(Ability::reversible)) {
+    backward_->expand(*Lease(*this), keys, edges);
+  } else {
+    throw ContractError("a search asked for predecessors, but the level is not reversible");
+  }
+}
+
+void Space::classify(Keys keys, std::span<StateKind> kinds) const {
+  states_->classify(*Lease(*this), keys, kinds);
+}
+
+StateKind Space::kind_of(Keys key) const {
+  StateKind kind{};
+  classify(key, {&kind, 1});
+  return kind;
+}
+
+std::optional<std::size_t> Space::find_solved(Keys keys) const {
+  std::array<StateKind, 1024> room;
+  for (std::size_t first = 0; !keys.empty(); first += room.size()) {
+    const auto kinds = std::span(room).first(std::min(room.size(), keys.size() / key_words()));
+    classify(keys.first(kinds.size() * key_words()), kinds);
+    const auto solved = std::ranges::find(kinds, StateKind::solution);
+    if (solved != kinds.end()) return first + (solved - kinds.begin());
+    keys = keys.subspan(kinds.size() * key_words());
+  }
+  return std::nullopt;
+}
+
+std::vector<Word> Space::goals() const {
+  return abilities().has(Ability::reversible) ? backward_->goals() : std::vector<Word>{};
+}
+
+void Space::lower_bounds(Keys keys, std::span<int> bounds) const {
+  if (abilities().has(Ability::bounded)) {
+    heuristic_->lower_bounds(*Lease(*this), keys, bounds);
+  } else {
+    std::fill_n(bounds.begin(), keys.size() / key_words(), 0);
+  }
+}
+
+void Space::estimates(Keys keys, std::span<int> values) const {
+  if (abilities().has(Ability::guided)) {
+    heuristic_->estimates(*Lease(*this), keys, values);
+  } else {
+    lower_bounds(keys, values);
+  }
+}
+
+std::unique_ptr<Position> Space::position_at(Keys key) const {
+  return position_->moved_to(*states_, key);
+}
+
+Key Space::key_at(const Position& position) const { return position.key_in(*states_); }
+
+std::vector<std::string> Space::texts_of(std::span<const Action> actions) const {
+  return position_->texts_of(actions);
+}
+
+std::string Space::describe(Keys key) const {
+  if (position_ != nullptr) return fmt::format("'{}'", position_at(key)->state_text());
+  return fmt::format("the state with key {:#x}", fmt::join(key, " "));
+}
+
+}  // namespace parproof::detail

@@ -1,0 +1,145 @@
+#include "explore/exploration.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "analysis/graph/census.hpp"
+#include "core/search_bounds.hpp"
+#include "formats/graph_export.hpp"
+#include "formats/result_json.hpp"
+#include "parproof/errors.hpp"
+
+namespace parproof::workflow {
+namespace {
+
+Exploration counts_of(const detail::Census& census) {
+  return {.states = census.states(),
+          .transitions = census.transitions,
+          .solved_states = census.solved_states,
+          .per_depth = census.per_depth,
+          .stopped_by = census.stopped_by};
+}
+
+Exploration::Structure structure_of(const detail::Analysis& analysis, std::optional<int> within) {
+  constexpr std::size_t most_examples = 3;
+  const GraphText text(analysis);
+  const detail::StateMap& map = analysis.map();
+  const auto texts_of = [&](const std::vector<std::uint32_t>& states, std::size_t most) {
+    std::vector<std::string> texts;
+    for (std::size_t index = 0; index < std::min(most, states.size()); ++index)
+      texts.push_back(text.position(states[index])->state_text());
+    return texts;
+  };
+  Exploration::Structure structure{text.moves_along(analysis.earliest_fatal_way()),
+                                   texts_of(analysis.bottlenecks(), SIZE_MAX)};
+  const std::uint64_t deepest = map.per_depth().back();
+  std::vector<std::uint32_t> last;
+  while (last.size() < std::min<std::uint64_t>(most_examples, deepest))
+    last.push_back(map.size() - 1 - last.size());
+  structure.farthest_from_start = {map.depth(last[0]), deepest, texts_of(last, most_examples)};
+  if (const auto hardest = analysis.hardest_states(); !hardest.empty())
+    structure.farthest_from_goal = {*analysis.distance(hardest[0]), hardest.size(),
+                                    texts_of(hardest, most_examples)};
+  const auto components = analysis.components();
+  structure.components = components.count;
+  structure.largest_component = components.largest;
+  structure.random_moves = within.value_or(2 * analysis.distance(0).value_or(0));
+  structure.random_win = analysis.random_win_chance(structure.random_moves);
+  return structure;
+}
+
+void analyse(const detail::Analysis& analysis, const ExploreRequest& request,
+             Exploration& exploration) {
+  const GraphText text(analysis);
+  exploration.solutions = {
+      analysis.distance(0), analysis.optimal_solution_count(), {}, analysis.dead_ends()};
+  for (const auto& way : analysis.optimal_solutions(request.list))
+    exploration.solutions->listed.push_back(text.moves_along(way));
+  if (!request.dot.empty()) replace_file(request.dot, text.dot(request.only_optimal));
+  if (!request.graphml.empty()) replace_file(request.graphml, text.graphml(request.only_optimal));
+  if (analysis.map().stopped_by() != Limit::none) return;
+  if (!request.hints.empty()) replace_file(request.hints, text.hints());
+  exploration.structure = structure_of(analysis, request.within);
+}
+
+Exploration explore_graph(const detail::Space& space, detail::Context& context,
+                          const ExploreRequest& request) {
+  const detail::StateMap map(space, context, request.whole);
+  Exploration exploration = counts_of(census_of(map));
+  // When time is up, only a small part is worth the wait for its analysis.
+  const bool hurried = map.stopped_by() == Limit::time || map.stopped_by() == Limit::interrupt;
+  if (hurried && map.edge_count() > 5'000'000) return exploration;
+  const Limit limit =
+      detail::limit_met_by([&] { analyse(detail::Analysis(map, context), request, exploration); });
+  if (limit != Limit::none) exploration.stopped_by = limit;
+  return exploration;
+}
+
+/// A number where a script's integers can hold it, and otherwise its digits.
+Json count_json(const std::string& digits) {
+  std::int64_t count = 0;
+  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  return read.ec == std::errc{} ? Json(count) : Json(digits);
+}
+
+void add_structure(Json& object, const Exploration::Structure& structure) {
+  const auto farthest_json = [](const Exploration::Farthest& farthest) {
+    return Json::object(
+        {{"moves", farthest.moves}, {"count", farthest.count}, {"examples", farthest.examples}});
+  };
+  object.set("earliest_fatal",
+             structure.earliest_fatal.empty() ? Json() : Json(structure.earliest_fatal));
+  object.set("bottlenecks", structure.bottlenecks);
+  object.set("farthest_from_start", farthest_json(structure.farthest_from_start));
+  if (structure.farthest_from_goal)
+    object.set("farthest_from_goal", farthest_json(*structure.farthest_from_goal));
+  object.set("components", Json::object({{"count", structure.components},
+                                         {"largest", structure.largest_component}}));
+  object.set("random_play",
+             Json::object({{"moves", structure.random_moves}, {"win", structure.random_win}}));
+}
+
+}  // namespace
+
+Exploration explore_level(const Position& start, const ExploreRequest& request,
+                          const Options& options, detail::Cluster* cluster) {
+  if (request.counts_only && (request.exports() || request.list > 0 || request.within))
+    throw UsageError("--counts keeps no edges, so it can neither list nor export");
+  if (!request.counts_only && (!options.disk.folder.empty() || cluster != nullptr))
+    throw UsageError("only explore --counts can use a disk or a cluster");
+  detail::Context context(options, nullptr, cluster);
+  const detail::Space space(start, context);
+  Exploration exploration = request.counts_only
+                                ? counts_of(take_census(space, context, request.whole))
+                                : explore_graph(space, context, request);
+  exploration.statistics = context.statistics();
+  if (cluster != nullptr)
+    exploration.statistics = cluster->finish(exploration.stopped_by, exploration.statistics);
+  return exploration;
+}
+
+void add_exploration(Json& object, const Exploration& exploration, const ExploreRequest& request) {
+  object.set("states", exploration.states);
+  object.set("transitions", exploration.transitions);
+  object.set("per_depth", exploration.per_depth);
+  object.set("solved_states", exploration.solved_states);
+  const auto& solutions = exploration.solutions;
+  object.set("dead_ends", solutions ? Json(solutions->dead_ends) : Json());
+  object.set("optimal_solutions", solutions ? count_json(solutions->count) : Json());
+  if (solutions) object.set("length", solutions->length);
+  if (solutions && request.list > 0) object.set("solutions", solutions->listed);
+  if (exploration.structure) add_structure(object, *exploration.structure);
+  object.set("complete", exploration.stopped_by == Limit::none);
+  if (exploration.stopped_by != Limit::none)
+    object.set("stopped_by", name_of(exploration.stopped_by));
+  object.set("stats", statistics_json(exploration.statistics));
+}
+
+}  // namespace parproof::workflow
+
+parproof::Exploration parproof::explore(const Position& start, const ExploreRequest& request,
+                                        const Options& options) {
+  Options identified = options;
+  if (!options.disk.folder.empty()) identified.disk.identity += start.level_text();
+  return workflow::explore_level(start, request, identified, nullptr);
+}
