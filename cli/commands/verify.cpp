@@ -114,7 +114,9 @@ class VerifyReport {
     const bool allowed = options_.policy.allows_undecided();
     if (!allowed) code_ = worse(code_, ExitCode::limit);
     print({"unknown", outcome.loaded.file, outcome.loaded.level.line,
-           question + "; widen the limits or put a solution in the level's notes",
+           outcome.result.reason.empty()
+               ? question + "; widen the limits or put a solution in the level's notes"
+               : question,
            allowed ? Severity::warning : Severity::error});
   }
 

@@ -53,6 +53,12 @@ std::string verdict_text(const Result<std::string>& result) {
   if (result.objective != Objective::fewest_moves && result.status != Status::unsolvable) {
     return score_verdict_text(result) + stop;
   }
+  if (result.status != Status::unsolvable && !result.reason.empty()) {
+    return fmt::format("{}: {}; nothing is proved, since {}{}", name_of(result.status),
+                       result.has_solution() ? "solved in " + counted(result.length(), "move")
+                                             : "no solution found",
+                       result.reason, stop);
+  }
   switch (result.status) {
     case Status::optimal:
       return fmt::format("optimal: {}{}{}", counted(result.length(), "move"),

@@ -45,6 +45,7 @@ enum class Ability : std::uint8_t {
   chance,
   stochastic,
   abstractable,  ///< See <parproof/pattern.hpp>.
+  incomplete,
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -153,6 +154,14 @@ concept Failing = requires(const P& puzzle, const typename P::State& state) {
 template <class P>
 concept Refuting = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.refutation(state) } -> std::convertible_to<std::string>;
+};
+
+/// Real play can do more than searches see, as when it draws random numbers; `caveat` says what.
+/// Solutions still hold, but the level is never called optimal or unsolvable. The plain form of
+/// `successors` may end with further moves that a scratch's form leaves out.
+template <class P>
+concept Incomplete = requires(const P& puzzle) {
+  { puzzle.caveat() } -> std::convertible_to<std::string>;
 };
 
 template <class Move, std::size_t Capacity>

@@ -25,6 +25,7 @@ std::vector<std::string_view> Abilities::names() const {
       "chance",
       "stochastic",
       "abstractable",
+      "incomplete",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

@@ -60,6 +60,7 @@ class PuzzleView {
   static_assert(!declares<P, Ability::chance> || Chance<P>);
   static_assert(!declares<P, Ability::stochastic> || Stochastic<P>);
   static_assert(!declares<P, Ability::abstractable> || Abstractable<P>);
+  static_assert(!declares<P, Ability::incomplete> || Incomplete<P>);
 
  public:
   using State = typename P::State;

@@ -172,6 +172,7 @@ std::string disagreement(const Space& space, Context& context, const Verdict& ve
 }  // namespace
 
 bool cross_check(const Space& space, Context& context, const Verdict& verdict) {
+  if (space.abilities().has(Ability::incomplete)) return false;
   const bool is_proved = verdict.status == Status::optimal || verdict.status == Status::unsolvable;
   if (!is_proved && (verdict.stopped_by != Limit::none || space.abilities().has(Ability::scored)))
     return false;

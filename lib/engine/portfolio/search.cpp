@@ -8,6 +8,7 @@
 #include "analysis/chance/openings.hpp"
 #include "core/ability_checks.hpp"
 #include "parproof/detail/cluster.hpp"
+#include "parproof/detail/facets/caveat.hpp"
 #include "parproof/detail/facets/refutation.hpp"
 #include "parproof/detail/facets/score.hpp"
 #include "parproof/errors.hpp"
@@ -66,6 +67,14 @@ Result<Action> search_for_goal(const Space& space, Context& context, const Algor
   return result;
 }
 
+/// What was ruled out holds for the state space, but not for real play.
+void withdraw_proofs(Verdict& verdict, const std::string& caveat) {
+  verdict.status = verdict.has_solution() ? Status::bounded : Status::unknown;
+  verdict.lower_bound = 0;
+  verdict.relies_on.clear();
+  verdict.reason = caveat;
+}
+
 void check_spreading(const Space& space, const Algorithm& algorithm, const Context& context) {
   if (context.options().disk.folder.empty() && context.cluster() == nullptr) return;
   const auto refuse = [](std::string_view what) {
@@ -107,6 +116,7 @@ Result<Action> search(const Space& space, Context& context,
     if (!result.top.empty()) result.moves = result.top.front().moves;
     if (context.options().top == 0 && result.status != Status::estimate) result.top.clear();
   }
+  if (const auto* caveat = space.facet<CaveatFacet>()) withdraw_proofs(result, caveat->text);
   if (context.options().cross_check) result.cross_checked = cross_check(space, context, result);
   return result;
 }

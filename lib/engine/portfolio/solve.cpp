@@ -35,7 +35,7 @@ Result<std::string> solve_position(const Position& position, Context& context,
                                    std::span<const std::vector<std::string>> notes) {
   Result<std::string> result = search_position(position, context, notes);
   if (context.options().top != 0 && result.objective == Objective::fewest_moves &&
-      !result.moves.empty()) {
+      !result.moves.empty() && result.reason.empty()) {
     rank_first_moves(
         position, context, [&](const Position& next) { return search_position(next, context, {}); },
         result);

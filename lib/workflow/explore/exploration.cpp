@@ -7,6 +7,7 @@
 #include "core/search_bounds.hpp"
 #include "formats/graph_export.hpp"
 #include "formats/result_json.hpp"
+#include "parproof/detail/facets/caveat.hpp"
 #include "parproof/errors.hpp"
 
 namespace parproof::workflow {
@@ -109,6 +110,8 @@ Exploration explore_level(const Position& start, const ExploreRequest& request,
     throw UsageError("only explore --counts can use a disk or a cluster");
   detail::Context context(options, nullptr, cluster);
   const detail::Space space(start, context);
+  if (const auto* caveat = space.facet<detail::CaveatFacet>())
+    throw UsageError("the positions of this level cannot be mapped, since " + caveat->text);
   Exploration exploration = request.counts_only
                                 ? counts_of(take_census(space, context, request.whole))
                                 : explore_graph(space, context, request);

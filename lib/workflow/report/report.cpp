@@ -70,6 +70,7 @@ Json space_json(const Position& start, PictureSet& pictures) {
   detail::Context context(
       {.threads = 1, .node_limit = 10'000, .memory_limit = std::size_t{16} << 20});
   const detail::Space space(start, context);
+  if (space.abilities().has(Ability::incomplete)) return {};
   const detail::StateMap map(space, context, false);
   const bool complete = map.stopped_by() == Limit::none;
   std::vector<std::uint64_t> per_depth = map.per_depth();

@@ -101,7 +101,9 @@ void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
               {limit->moves, outcome.loaded.file, limit->line, "move limit", !has_perfect_score},
               inspection);
   }
-  if (outcome.result.status == Status::unknown) {
+  if (outcome.result.status == Status::unknown && !outcome.result.reason.empty()) {
+    inspection.undecided = "whether it can be solved is not known: " + outcome.result.reason;
+  } else if (outcome.result.status == Status::unknown) {
     inspection.undecided = fmt::format("whether it can be solved is not known: it needs {} or more",
                                        counted(outcome.result.lower_bound, "move"));
   }

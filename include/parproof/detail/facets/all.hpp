@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parproof/detail/facets/backward.hpp"
+#include "parproof/detail/facets/caveat.hpp"
 #include "parproof/detail/facets/cells.hpp"
 #include "parproof/detail/facets/cover.hpp"
 #include "parproof/detail/facets/depth_first.hpp"
@@ -20,6 +21,7 @@ namespace parproof::detail {
 template <class P>
 void offer_facets(const PuzzleView<P>& view, FacetTable& facets) {
   offer_backward(view, facets);
+  offer_caveat(view, facets);
   offer_cells(view, facets);
   offer_cover(view, facets);
   offer_depth_first(view, facets);
