@@ -47,6 +47,17 @@ void add_round(Json& object, const Round& round) {
   object.set("score", points);
 }
 
+/// For each row and cell, the names of what it holds.
+Json objects_json(const Picture& picture) {
+  Json rows = Json::array();
+  for (std::span rest(picture.objects); !rest.empty(); rest = rest.subspan(picture.columns)) {
+    Json row = Json::array();
+    for (const std::vector<std::string>& names : rest.first(picture.columns)) row.add(names);
+    rows.add(std::move(row));
+  }
+  return rows;
+}
+
 void print_rounds(Console& console, const std::vector<Round>& rounds) {
   for (std::size_t index = 0; index < rounds.size(); ++index) {
     const Round& round = rounds[index];
@@ -136,6 +147,8 @@ class Replay {
     object.set("solved", solved);
     object.set("length", length_);
     object.set("state", game_->state_text());
+    if (const Picture picture = game_->picture(); !picture.objects.empty())
+      object.set("objects", objects_json(picture));
     if (score_) object.set("score", *score_);
     if (!turns_.items().empty()) object.set("turns", std::move(turns_));
     object.set("trace", std::move(trace_));

@@ -35,6 +35,8 @@ struct Tile {
   bool joined_down = false;
   int pips = 0;
   std::vector<Mark> marks{};
+  /// A square of pixels, row by row, which a renderer that can draws in place of all the above.
+  std::vector<Colour> sprite{};
 
   bool operator==(const Tile&) const = default;
 };
@@ -57,6 +59,8 @@ struct Picture {
   bool framed = false;
   /// A line to go with the board.
   std::string caption{};
+  /// Where the rules name what a place holds: the sorted names for each tile.
+  std::vector<std::vector<std::string>> objects{};
 };
 
 }  // namespace parproof

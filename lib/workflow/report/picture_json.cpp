@@ -8,6 +8,10 @@
 namespace parproof::workflow {
 namespace {
 
+std::string colour_text(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+
 Json tile_json(const Tile& tile) {
   constexpr std::array shapes = {"square", "diamond", "triangle-left", "triangle-right", "die"};
   constexpr std::array marks = {"horizontal-arrow", "vertical-arrow", "bolt", "lock", "star"};
@@ -15,9 +19,7 @@ Json tile_json(const Tile& tile) {
       {{"label", tile.label}, {"shape", shapes.at(static_cast<std::size_t>(tile.shape))}});
   for (const auto& [name, colour] :
        {std::pair("fill", tile.fill), std::pair("ground", tile.ground)}) {
-    if (colour)
-      object.set(name,
-                 fmt::format("#{:02x}{:02x}{:02x}", colour->red, colour->green, colour->blue));
+    if (colour) object.set(name, colour_text(*colour));
   }
   for (const auto& [name, holds] :
        {std::pair("highlighted", tile.highlighted), std::pair("right", tile.joined_right),
@@ -28,6 +30,9 @@ Json tile_json(const Tile& tile) {
   Json names = Json::array();
   for (const Mark mark : tile.marks) names.add(marks.at(static_cast<std::size_t>(mark)));
   if (!tile.marks.empty()) object.set("marks", std::move(names));
+  Json pixels = Json::array();
+  for (const Colour pixel : tile.sprite) pixels.add(colour_text(pixel));
+  if (!tile.sprite.empty()) object.set("sprite", std::move(pixels));
   return object;
 }
 

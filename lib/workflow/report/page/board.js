@@ -43,11 +43,25 @@ function dieFace(tile) {
 }
 
 /**
+ * A path for each colour, so that a large board stays light.
+ * @param {string[]} pixels
+ */
+function sprite(pixels) {
+  const side = Math.sqrt(pixels.length);
+  /** @type {Map<string, string>} */
+  const paths = new Map();
+  pixels.forEach((fill, at) => paths.set(fill, `${paths.get(fill) ?? ""}M${at % side} ${Math.floor(at / side)}h1v1h-1z`));
+  const placing = { transform: `translate(-50 -50) scale(${100 / side})`, "shape-rendering": "crispEdges" };
+  return svg("g", placing, ...[...paths].map(([fill, d]) => svg("path", { d, fill })));
+}
+
+/**
  * A piece, centred on the origin.
  * @param {Tile} tile
  * @param {boolean} detailed
  */
 function piece(tile, detailed) {
+  if (tile.sprite) return svg("g", {}, sprite(tile.sprite));
   const fill = tile.fill ?? "none";
   const edge = tile.highlighted ? { stroke: "#1b1d22", "stroke-width": 7 } : { stroke: "#0003", "stroke-width": 2 };
   const ink = inkOn(tile.fill);

@@ -10,6 +10,8 @@ interface Tile {
   highlighted?: boolean;
   right?: boolean;
   down?: boolean;
+  /** The colours of a square of pixels, row by row. */
+  sprite?: string[];
 }
 
 /** `tiles` are indices into the level's `tiles`. */
