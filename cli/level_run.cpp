@@ -1,9 +1,11 @@
 #include "level_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/result_json.hpp"
 #include "output/progress.hpp"
+#include "packs/par_table.hpp"
 #include "verify/inspector.hpp"
 
 namespace parproof::cli {
@@ -14,9 +16,17 @@ void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& read
   if (reading.json) console.json(level_json(loaded));
 }
 
+void warn_of_doubts(const workflow::LoadedLevel& loaded, Console& console) {
+  for (const Remark& remark : loaded.level.remarks) {
+    if (remark.code == "ambiguous" || remark.code == "unsure-cell")
+      console.complain(place_text(loaded.file, remark.line), "warning: " + remark.message);
+  }
+}
+
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
                                                 Environment& environment) {
   workflow::LoadedLevel loaded = load_one(path, catalogue_for(reading, environment));
+  warn_of_doubts(loaded, environment.console);
   if (!loaded.level.error) return loaded;
   report_invalid(loaded, reading, environment.console);
   return std::nullopt;
@@ -32,6 +42,13 @@ void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view 
 void print_heading(Console& console, const workflow::LoadedLevel& loaded) {
   console.write(loaded.name, Style::bold);
   console.line(fmt::format("  {}: {}", loaded.adapter->info().name, loaded.level.rules));
+  if (!loaded.transcript || loaded.transcript->doubts.empty()) return;
+  std::vector<std::string_view> cells;
+  for (const Remark& doubt : loaded.transcript->doubts) cells.push_back(doubt.cell);
+  console.line(
+      fmt::format("  unsure: what follows holds only if the picture was read rightly at {}",
+                  fmt::join(cells, " ")),
+      Style::warning);
 }
 
 LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
@@ -40,6 +57,8 @@ LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& rea
       catalogue_(catalogue_for(reading, environment)),
       shelf_(workflow::Exclusions(reading.input.excluded)),
       inputs_(gather(paths, catalogue_, shelf_)) {
+  for (const std::string& path : inputs_.unread_pars)
+    console_.complain(path, fmt::format("warning: {}", workflow::unknown_pars));
   if (!reading.verbose) return;
   for (const std::string& path : inputs_.skipped) console_.complain(path, "skipped");
 }
@@ -48,6 +67,10 @@ void LevelRun::solve(workflow::SolverOptions options, workflow::RunObserver obse
   ProgressDisplay display(console_, inputs_.sources.size());
   observer.progress = [&](std::size_t done, const workflow::LoadedLevel& loaded,
                           const Progress* progress) { display.show(done, loaded.name, progress); };
+  observer.finish = [&, finish = std::move(observer.finish)](workflow::Outcome& outcome) {
+    warn_of_doubts(outcome.loaded, console_);
+    finish(outcome);
+  };
   workflow::LevelSolver solver(std::move(options));
   solver.run(inputs_.sources, catalogue_, observer);
   if (const std::string trouble = solver.cache().trouble(); !trouble.empty()) {

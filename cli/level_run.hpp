@@ -8,6 +8,9 @@ namespace parproof::cli {
 void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& reading,
                     Console& console);
 
+/// Says on standard error where the file may have been read otherwise than it was meant.
+void warn_of_doubts(const workflow::LoadedLevel& loaded, Console& console);
+
 /// For a command that takes one level. Nothing when it is invalid, which has then been reported.
 std::optional<workflow::LoadedLevel> load_level(const std::string& path, const ReadOptions& reading,
                                                 Environment& environment);
@@ -15,7 +18,7 @@ std::optional<workflow::LoadedLevel> load_level(const std::string& path, const R
 /// Throws `UsageError` for a level that aims at something else.
 void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view command);
 
-/// The level's name, puzzle and rules.
+/// The level's name, puzzle and rules, and the cells of a picture that are unsure.
 void print_heading(Console& console, const workflow::LoadedLevel& loaded);
 
 /// What the commands that go through many levels have in common: finding the files, solving the

@@ -24,15 +24,11 @@ void declare_import(Syntax& syntax, ImportOptions& options) {
 }
 
 Json import_json(const workflow::LoadedLevel& loaded, const std::string& output) {
-  Json unsure = Json::array();
-  for (const Remark& doubt : loaded.transcript->doubts) {
-    unsure.add(Json::object({{"line", doubt.line}, {"message", doubt.message}}));
-  }
   Json object = level_json(loaded);
   if (!output.empty()) object.set("output", output);
   object.set("state", loaded.level.start()->state_text());
   object.set("text", loaded.transcript->text);
-  object.set("unsure", std::move(unsure));
+
   return object;
 }
 

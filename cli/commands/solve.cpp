@@ -62,10 +62,6 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
 
 void print_outcome(Console& console, const workflow::Outcome& outcome,
                    const SolveOptions& options) {
-  if (const auto& transcript = outcome.loaded.transcript) {
-    for (const Remark& doubt : transcript->doubts)
-      console.complain(outcome.loaded.name, doubt.message);
-  }
   if (options.reading.json) {
     console.json(outcome_json(outcome));
     return;

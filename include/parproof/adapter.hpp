@@ -28,11 +28,14 @@ struct Note {
   bool claims_to_solve = true;
 };
 
-/// Something odd about a level that can be read all the same. `verify` gives it as a warning.
+/// Something odd about a level that can be read all the same. `verify` gives it as a warning, and
+/// every command gives one with the code `ambiguous`.
 struct Remark {
   std::string code;
   int line = 0;
   std::string message;
+  /// The cell that it is about, if any, as in `2,8`.
+  std::string cell{};
 };
 
 /// The number of moves that a level's own file allows.
@@ -60,6 +63,20 @@ struct Level {
   /// Set if chance makes every move; see <parproof/race.hpp>.
   std::shared_ptr<const Race> race{};
 };
+
+/// A file's levels, each of which is read only when it is asked for. Places count from 0.
+struct LevelIndex {
+  std::size_t count = 0;
+  /// Gives a bad level its `error`.
+  std::function<Level(std::size_t place)> level{};
+  /// Only the level's `id`. Unset if levels have none.
+  std::function<std::string(std::size_t place)> id{};
+
+  [[nodiscard]] std::vector<Level> read_all() const;
+};
+
+/// For levels that have been read already.
+LevelIndex index_of_levels(std::vector<Level> levels);
 
 /// What was read from a picture of a level.
 struct Transcript {
@@ -116,7 +133,13 @@ struct AdapterInfo {
   std::vector<std::string_view> race_features{};
   /// Whether its levels must be searched one at a time, as when the rules use global variables.
   bool single_threaded = false;
+  /// Files with these endings are its levels when they are named, but not when found in a folder.
+  std::vector<std::string_view> extensions_when_named{};
 };
+
+/// For a format that may keep rules and levels in separate files. A `definition` that is named
+/// beside a file that needs one becomes that file's option `definition`.
+enum class FileRole : std::uint8_t { complete, definition, needs_definition };
 
 enum class Recognition : std::uint8_t {
   no,
@@ -160,6 +183,14 @@ class Adapter {
       const Text& /*text*/, const Level& /*level*/, std::span<const std::string> /*moves*/) const {
     return std::nullopt;
   }
+
+  /// The levels of `read`. Override it where a file may hold thousands, so that they need not all
+  /// be read, or held at once. The index must not refer to the arguments.
+  [[nodiscard]] virtual LevelIndex index(const Text& text, const Settings& settings) const {
+    return index_of_levels(read(text, settings));
+  }
+
+  [[nodiscard]] virtual FileRole role_of(const Text& /*text*/) const { return FileRole::complete; }
 };
 
 /// The lines below a header that is this word alone, or all when there is none, without the
@@ -170,6 +201,12 @@ std::vector<Line> lines_below_header(const Text& text, std::string_view word);
 /// Throws one itself for no lines, or too many.
 std::vector<Level> read_each(std::span<const Line> lines,
                              const std::function<Level(const Line&)>& read);
+
+/// The same as an index, which keeps the text and the functions. `id` is for lines that name their
+/// level.
+LevelIndex index_each(const Text& text, std::vector<Line> lines,
+                      std::function<Level(const Line&)> read,
+                      std::function<std::string(const Line&)> id = {});
 
 using Adapters = std::vector<std::unique_ptr<Adapter>>;
 

@@ -49,6 +49,7 @@ Text Text::glimpse(std::string_view bytes) {
 void Text::split() {
   std::string_view rest = *bytes_;
   if (has_byte_order_mark()) rest.remove_prefix(byte_order_mark.size());
+  lines_.reserve(std::min<std::size_t>(std::ranges::count(rest, '\n') + 1, most_lines));
   for (int number = 1; !rest.empty(); ++number) {
     if (number > most_lines) {
       throw InputError(number, fmt::format("the file has more than {} lines", most_lines));

@@ -87,7 +87,7 @@ void Setting::expect(bool met, std::string_view wanted) const {
 }
 
 int Setting::whole(int least, int most) const {
-  const std::optional<int> number = parse_integer(trim(text));
+  const std::optional<int> number = parse_whole(trim(text));
   if (!number || *number < least || *number > most) {
     expect(false, fmt::format("a whole number from {}{}", least,
                               most == INT_MAX ? "" : fmt::format(" to {}", most)));

@@ -15,9 +15,8 @@ namespace {
 
 template <class Bound>
 std::unique_ptr<Position> start_of(const Design& design, const Bound& bound) {
-  if (design.grid.size() <= 16)
-    return make_position(TilePuzzle<SmallBoard, Bound>(design.grid, design.start, bound));
-  return make_position(TilePuzzle<LargeBoard, Bound>(design.grid, design.start, bound));
+  if (design.grid.size() <= 16) return make_position(TilePuzzle<SmallBoard, Bound>(design, bound));
+  return make_position(TilePuzzle<LargeBoard, Bound>(design, bound));
 }
 
 class TilesAdapter final : public Adapter {
@@ -29,13 +28,25 @@ class TilesAdapter final : public Adapter {
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
-    const std::vector<Line> lines = lines_below_header(text, header);
-    const std::span<const Line> list = list_in(lines);
-    if (list.empty())
-      return {level_of(read_grid(lines), lines.empty() ? 1 : lines[0].number, settings)};
-    return read_each(list, [&](const Line& line) {
-      return level_of(read_instance(line), line.number, settings);
-    });
+    return index(text, settings).read_all();
+  }
+
+  [[nodiscard]] LevelIndex index(const Text& text, const Settings& settings) const override {
+    Layout layout = layout_of(text);
+    if (const auto goal = settings.options.find("goal"); goal != settings.options.end())
+      layout.goal = read_goal({"goal", goal->second});
+    if (!layout.is_list) {
+      Level level = level_of(read_board(layout), settings);
+      level.line = layout.lines[0].number;
+      level.remarks = std::move(layout.remarks);
+      return index_of_levels({std::move(level)});
+    }
+    return index_each(
+        text, std::move(layout.lines),
+        [this, settings, goal = layout.goal](const Line& line) {
+          return level_of(read_instance(line, goal), settings);
+        },
+        instance_name);
   }
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
@@ -43,31 +54,37 @@ class TilesAdapter final : public Adapter {
     Cells board(grid.size());
     std::iota(board.begin(), board.end(), 0);
     random.shuffle(board);
-    return write_level(grid, board);
+    return write_level({grid, board, usual_goal(grid, random.below(2))});
   }
 
  private:
-  [[nodiscard]] Level level_of(const Design& design, int line, const Settings& settings) const {
-    const auto& [grid, board, id] = design;
+  [[nodiscard]] Level level_of(const Design& design, const Settings& settings) const {
+    const auto& [grid, board, goal, id] = design;
+    const std::string_view name = goal_name(grid, goal);
+    const std::string goal_text = name.empty() ? board_text(grid, goal, '/') : std::string(name);
     Level level{.id = id,
-                .line = line,
-                .rules = fmt::format("{}x{}", grid.rows, grid.columns),
+                .rules = fmt::format("{}x{}, goal {}", grid.rows, grid.columns, goal_text),
                 .fingerprint = board_text(grid, board, '/')};
+    if (name != goal_names[0]) level.fingerprint += " goal " + goal_text;
     if (settings.heuristic == "manhattan") {
       level.start = [design] { return start_of(design, PlainBound{}); };
     } else {
+      const Board homes = homes_in(goal);
       const StrongBound bound(
-          grid, settings.heuristic == "linear-conflict" ? nullptr : partition_for(grid));
+          grid, homes,
+          settings.heuristic == "linear-conflict"
+              ? nullptr
+              : partition_for(grid, StrongBound::flipped(grid, homes[0], homes[0])));
       level.start = [design, bound] { return start_of(design, bound); };
     }
     return level;
   }
 
-  /// All levels of one size share their tables.
-  [[nodiscard]] std::shared_ptr<const Partition> partition_for(Grid grid) const {
+  /// Levels of one size, with one home for the blank, share their tables.
+  [[nodiscard]] std::shared_ptr<const Partition> partition_for(Grid grid, int blank_home) const {
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Partition>& partition = partitions_[grid];
-    if (!partition) partition = std::make_shared<const Partition>(grid);
+    std::shared_ptr<const Partition>& partition = partitions_[{grid, blank_home}];
+    if (!partition) partition = std::make_shared<const Partition>(grid, blank_home);
     return partition;
   }
 
@@ -81,9 +98,11 @@ class TilesAdapter final : public Adapter {
                      {"manhattan", "each tile's distance from its place"},
                      {"linear-conflict",
                       "that, and two moves for each tile that must leave its own line"}},
+      .options = {{"goal",
+                   "blank-first, blank-last, or its tiles row by row (default: the level's own)"}},
   };
   mutable std::mutex mutex_;
-  mutable std::map<Grid, std::shared_ptr<const Partition>> partitions_;
+  mutable std::map<std::pair<Grid, int>, std::shared_ptr<const Partition>> partitions_;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace parproof::tiles {
 struct PlainBound {
   struct Trace {};
 
+  static void put(Trace& /*trace*/, int /*tile*/, int /*place*/) {}
   static void move(Trace& /*trace*/, int /*tile*/, int /*from*/, int /*to*/) {}
   static int bound(const Trace& /*trace*/, const auto& /*board*/, int manhattan) {
     return manhattan;
@@ -26,21 +27,51 @@ class StrongBound {
   /// goal.
   using Trace = std::array<std::array<std::uint32_t, most_groups>, 2>;
 
-  /// Without a partition, it counts conflicts.
-  StrongBound(Grid grid, std::shared_ptr<const Partition> partition)
-      : grid_(grid), partition_(std::move(partition)) {
+  /// Boards are flipped so that the blank's home is in the top left quarter, and goals that differ
+  /// only by that share their tables. Gives where a place then lies.
+  static int flipped(Grid grid, int blank_home, int place) {
+    const auto flip = [](int size, int home, int at) {
+      return 2 * home >= size ? size - 1 - at : at;
+    };
+    return (flip(grid.rows, blank_home / grid.columns, place / grid.columns) * grid.columns) +
+           flip(grid.columns, blank_home % grid.columns, place % grid.columns);
+  }
+
+  /// The partition is that of the flipped board. Without one, it counts conflicts.
+  StrongBound(Grid grid, const Board& homes, std::shared_ptr<const Partition> partition)
+      : grid_(grid), homes_(homes), partition_(std::move(partition)) {
+    const auto mirrored = [&](int place) {
+      return (place % grid.columns * grid.columns) + (place / grid.columns);
+    };
+    const int blank = flipped(grid, homes[0], homes[0]);
+    const bool has_mirror = grid.rows == grid.columns && mirrored(blank) == blank;
     for (int place = 0; place < grid.size(); ++place) {
-      mirror_[place] = grid.rows == grid.columns
-                           ? (place % grid.columns * grid.columns) + (place / grid.columns)
-                           : place;
+      const int seen = flipped(grid, homes[0], place);
+      views_[0].place[place] = seen;
+      views_[1].place[place] = has_mirror ? mirrored(seen) : seen;
+    }
+    for (View& view : views_) {
+      for (int tile = 1; partition_ && tile < grid.size(); ++tile) {
+        view.group[tile] = partition_->group[view.place[homes[tile]]];
+        view.shift[tile] = partition_->shift[view.place[homes[tile]]];
+      }
+    }
+    homes_[0] = -1;
+  }
+
+  void put(Trace& trace, int tile, int place) const {
+    if (!partition_) return;
+    for (std::size_t index = 0; index < views_.size(); ++index) {
+      const View& view = views_[index];
+      trace[index][view.group[tile]] ^= view.place[place] << view.shift[tile];
     }
   }
 
   void move(Trace& trace, int tile, int from, int to) const {
     if (!partition_) return;
-    trace[0][partition_->group[tile]] ^= (from ^ to) << partition_->shift[tile];
-    trace[1][partition_->group[mirror_[tile]]] ^= (mirror_[from] ^ mirror_[to])
-                                                  << partition_->shift[mirror_[tile]];
+    const auto& [plain, mirror] = views_;
+    trace[0][plain.group[tile]] ^= (plain.place[from] ^ plain.place[to]) << plain.shift[tile];
+    trace[1][mirror.group[tile]] ^= (mirror.place[from] ^ mirror.place[to]) << mirror.shift[tile];
   }
 
   [[nodiscard]] int bound(const Trace& trace, const auto& board, int manhattan) const {
@@ -59,15 +90,23 @@ class StrongBound {
   [[nodiscard]] Patterns patterns() const { return partition_ ? partition_->patterns : Patterns{}; }
 
  private:
+  /// How the tables see each place and each tile.
+  struct View {
+    std::array<std::uint8_t, most_places> place{};
+    std::array<std::uint8_t, most_places> group{};
+    std::array<std::uint8_t, most_places> shift{};
+  };
+
   [[nodiscard]] int conflicts(const auto& packed) const {
     Board board;
-    for (int place = 0; place < grid_.size(); ++place) board[place] = packed[place];
+    for (int place = 0; place < grid_.size(); ++place) board[place] = homes_[packed[place]];
     return conflict_moves(grid_, board);
   }
 
   Grid grid_;
+  Board homes_;
   std::shared_ptr<const Partition> partition_;
-  std::array<std::uint8_t, most_places> mirror_{};
+  std::array<View, 2> views_{};
 };
 
 }  // namespace parproof::tiles

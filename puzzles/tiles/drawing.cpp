@@ -2,12 +2,12 @@
 
 namespace parproof::tiles {
 
-Picture draw(Grid grid, const Cells& board) {
+Picture draw(Grid grid, const Cells& board, const Board& homes) {
   Picture picture{.columns = grid.columns, .framed = true};
   for (const int tile : board) {
     Tile& drawn = picture.tiles.emplace_back(Tile{.label = tile == 0 ? "." : std::to_string(tile)});
     const auto shade =
-        static_cast<std::uint8_t>(215 - (28 * (tile / grid.columns)));  // By its own row.
+        static_cast<std::uint8_t>(215 - (28 * (homes[tile] / grid.columns)));  // By its own row.
     if (tile != 0) drawn.fill = Colour{236, shade, static_cast<std::uint8_t>(shade - 70)};
   }
   return picture;

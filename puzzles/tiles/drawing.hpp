@@ -5,6 +5,6 @@
 
 namespace parproof::tiles {
 
-Picture draw(Grid grid, const Cells& board);
+Picture draw(Grid grid, const Cells& board, const Board& homes);
 
 }  // namespace parproof::tiles

@@ -3,7 +3,7 @@
 namespace parproof::tiles {
 namespace {
 
-MoveFacts facts_of(Grid grid, int source, int target) {
+MoveFacts facts_of(Grid grid, const Board& homes, int source, int target) {
   MoveFacts facts{.source = source, .target = target};
   for (int direction = 0; direction < 4; ++direction) {
     const int beyond = grid.neighbour(target, direction);
@@ -11,20 +11,20 @@ MoveFacts facts_of(Grid grid, int source, int target) {
       facts.onward.moves[facts.onward.count++] = move_of(target, direction);
   }
   for (int tile = 1; tile < grid.size(); ++tile) {
-    facts.gain[tile] =
-        static_cast<std::int8_t>(grid.distance(tile, source) - grid.distance(tile, target));
+    facts.gain[tile] = static_cast<std::int8_t>(grid.distance(homes[tile], source) -
+                                                grid.distance(homes[tile], target));
   }
   return facts;
 }
 
 }  // namespace
 
-MoveTable move_table(Grid grid) {
+MoveTable move_table(Grid grid, const Board& homes) {
   MoveTable table;
   for (int source = 0; source < grid.size(); ++source) {
     for (int direction = 0; direction < 4; ++direction) {
       const int target = grid.neighbour(source, direction);
-      if (target >= 0) table[move_of(source, direction)] = facts_of(grid, source, target);
+      if (target >= 0) table[move_of(source, direction)] = facts_of(grid, homes, source, target);
     }
   }
   return table;

@@ -25,6 +25,6 @@ struct alignas(64) MoveFacts {
 
 using MoveTable = std::array<MoveFacts, move_of(most_places, 0)>;
 
-MoveTable move_table(Grid grid);
+MoveTable move_table(Grid grid, const Board& homes);
 
 }  // namespace parproof::tiles

@@ -17,8 +17,8 @@ int bits_for(Grid grid) {
 /// named by its first place, in the hidden bits.
 class TileGroup final : public Pattern {
  public:
-  TileGroup(Grid grid, std::vector<int> tiles)
-      : grid_(grid), tiles_(std::move(tiles)), bits_(bits_for(grid)) {
+  TileGroup(Grid grid, int blank_home, std::vector<int> tiles)
+      : grid_(grid), blank_home_(blank_home), tiles_(std::move(tiles)), bits_(bits_for(grid)) {
     for (int place = 0; place < grid.size(); ++place) {
       all_ |= 1U << place;
       if (place % grid.columns != 0) not_leftmost_ |= 1U << place;
@@ -28,7 +28,7 @@ class TileGroup final : public Pattern {
   [[nodiscard]] std::string name() const override {
     std::string text = fmt::format("tiles-{}x{}", grid_.rows, grid_.columns);
     for (const int tile : tiles_) text += fmt::format("-{}", tile);
-    return text;
+    return blank_home_ == 0 ? text : fmt::format("{}-blank-{}", text, blank_home_);
   }
 
   [[nodiscard]] std::size_t entries() const override {
@@ -38,9 +38,12 @@ class TileGroup final : public Pattern {
 
   [[nodiscard]] std::uint32_t goal() const override {
     std::uint32_t state = 0;
-    for (std::size_t index = 0; index < tiles_.size(); ++index)
+    std::uint32_t open = all_;
+    for (std::size_t index = 0; index < tiles_.size(); ++index) {
       state |= tiles_[index] << (bits_ * (index + 1));
-    return state;
+      open ^= 1U << tiles_[index];
+    }
+    return state | std::countr_zero(region(1U << blank_home_, open));
   }
 
   void expand(std::span<const std::uint32_t> states,
@@ -79,6 +82,7 @@ class TileGroup final : public Pattern {
   }
 
   Grid grid_;
+  int blank_home_;
   std::vector<int> tiles_;
   int bits_;
   std::uint32_t all_ = 0;
@@ -87,10 +91,11 @@ class TileGroup final : public Pattern {
 
 }  // namespace
 
-Partition::Partition(Grid grid) {
+Partition::Partition(Grid grid, int blank_home) {
   // Tiles that lie together get in each other's way most: blocks of columns below the top row.
-  std::vector<int> order(grid.size() - 1);
-  std::iota(order.begin(), order.end(), 1);
+  std::vector<int> order(grid.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase(order, blank_home);
   std::ranges::stable_sort(order, {}, [&](int tile) {
     return tile < grid.columns ? grid.columns : tile % grid.columns;
   });
@@ -103,7 +108,7 @@ Partition::Partition(Grid grid) {
       shift[members[index]] = static_cast<std::uint8_t>(index * bits_for(grid));
     }
     patterns.push_back(
-        std::make_shared<TileGroup>(grid, std::vector(members.begin(), members.end())));
+        std::make_shared<TileGroup>(grid, blank_home, std::vector(members.begin(), members.end())));
   }
 }
 

@@ -9,10 +9,11 @@ constexpr std::size_t most_groups = 5;
 
 /// A board's tiles in groups, each with a pattern that charges only for the moves of its own tiles,
 /// so that the tables add up. An entry's number is the places of the group's tiles, side by side.
+/// A tile is known by its home, so all goals with the blank in one place share a partition.
 struct Partition {
-  explicit Partition(Grid grid);
+  Partition(Grid grid, int blank_home);
 
-  /// For each tile but the blank.
+  /// For each home but the blank's.
   std::array<std::uint8_t, most_places> group{};
   std::array<std::uint8_t, most_places> shift{};
   Patterns patterns;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <numeric>
 #include <utility>
 
 #include "bounds.hpp"
@@ -32,11 +31,16 @@ class TilePuzzle {
 
   static constexpr Abilities abilities = tile_abilities;
 
-  TilePuzzle(Grid grid, Cells start, Bound bound)
-      : table_(move_table(grid)), grid_(grid), start_(std::move(start)), bound_(std::move(bound)) {
-    for (int tile = 1; tile < grid.size(); ++tile) {
-      for (int place = 0; place < grid.size(); ++place)
-        distances_[tile][place] = static_cast<std::int8_t>(grid.distance(tile, place));
+  TilePuzzle(const Design& design, Bound bound)
+      : table_(move_table(design.grid, homes_in(design.goal))),
+        grid_(design.grid),
+        start_(design.start),
+        goal_(design.goal),
+        bound_(std::move(bound)) {
+    const Board homes = homes_in(goal_);
+    for (int tile = 1; tile < grid_.size(); ++tile) {
+      for (int place = 0; place < grid_.size(); ++place)
+        distances_[tile][place] = static_cast<std::int8_t>(grid_.distance(homes[tile], place));
     }
   }
 
@@ -46,11 +50,7 @@ class TilePuzzle {
 
   [[nodiscard]] State start() const { return state_of(Packed(start_)); }
   static bool solved(const State& state) { return state.manhattan == 0; }
-  void goals(const auto& emit) const {
-    Cells goal(grid_.size());
-    std::iota(goal.begin(), goal.end(), 0);
-    emit(state_of(Packed(goal)));
-  }
+  void goals(const auto& emit) const { emit(state_of(Packed(goal_))); }
 
   void moves(const State& state, const auto& emit) const {
     const Move first = move_of(state.blank, 0);
@@ -94,7 +94,7 @@ class TilePuzzle {
   }
   [[nodiscard]] Patterns patterns() const { return bound_.patterns(); }
   [[nodiscard]] std::string refutation(const State& state) const {
-    return parity_fault(grid_, cells(state));
+    return parity_fault(grid_, cells(state), goal_);
   }
   [[nodiscard]] Cells cells(const State& state) const {
     Cells board(grid_.size());
@@ -117,9 +117,11 @@ class TilePuzzle {
     return board_text(grid_, cells(state), '/');
   }
   [[nodiscard]] std::string level_text(const State& state) const {
-    return write_level(grid_, cells(state));
+    return write_level({grid_, cells(state), goal_});
   }
-  [[nodiscard]] Picture picture(const State& state) const { return draw(grid_, cells(state)); }
+  [[nodiscard]] Picture picture(const State& state) const {
+    return draw(grid_, cells(state), homes_in(goal_));
+  }
 
  private:
   /// Moves the tile at `from` into the blank, and returns it.
@@ -138,7 +140,7 @@ class TilePuzzle {
         state.blank = place;
       } else {
         state.manhattan += distances_[tile][place];
-        bound_.move(state.trace, tile, 0, place);
+        bound_.put(state.trace, tile, place);
       }
     }
     return state;
@@ -147,6 +149,7 @@ class TilePuzzle {
   MoveTable table_;
   Grid grid_;
   Cells start_;
+  Cells goal_;
   Bound bound_;
   std::array<std::array<std::int8_t, most_places>, most_places> distances_{};
 };

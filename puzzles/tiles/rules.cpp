@@ -1,5 +1,7 @@
 #include "rules.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -15,20 +17,51 @@ int Grid::distance(int from, int to) const {
   return std::abs((from / columns) - (to / columns)) + std::abs((from % columns) - (to % columns));
 }
 
-/// A move is one exchange and one step of the blank, so their parities stay in step. On a board of
-/// two rows and columns or more, nothing else stands in the way.
-std::string parity_fault(Grid grid, const Cells& board) {
-  int parity = grid.distance(static_cast<int>(std::ranges::find(board, 0) - board.begin()), 0);
-  for (std::size_t first = 0; first < board.size(); ++first) {
-    for (std::size_t second = first + 1; second < board.size(); ++second)
-      parity += board[first] > board[second] ? 1 : 0;
-  }
-  return parity % 2 == 0 ? ""
-                         : "its parity is wrong: it is one exchange of two tiles away from a board "
-                           "that can be solved";
+Cells usual_goal(Grid grid, std::size_t which) {
+  Cells goal(grid.size());
+  for (std::size_t place = 0; place < goal.size(); ++place)
+    goal[place] = (place + which) % goal.size();
+  return goal;
 }
 
-int conflict_moves(Grid grid, const Board& board) {
+std::string_view goal_name(Grid grid, const Cells& goal) {
+  for (std::size_t which = 0; which < goal_names.size(); ++which) {
+    if (goal == usual_goal(grid, which)) return goal_names[which];
+  }
+  return {};
+}
+
+Board homes_in(const Cells& goal) {
+  Board homes{};
+  for (int place = 0; place < std::ssize(goal); ++place) homes[goal[place]] = place;
+  return homes;
+}
+
+/// A move is one exchange and one step of the blank, so their parities stay in step. On a board of
+/// two rows and columns or more, nothing else stands in the way.
+bool can_reach(Grid grid, const Cells& board, const Cells& goal) {
+  const Board homes = homes_in(goal);
+  int parity = grid.distance(homes_in(board)[0], homes[0]);
+  for (std::size_t first = 0; first < board.size(); ++first) {
+    for (std::size_t second = first + 1; second < board.size(); ++second)
+      parity += homes[board[first]] > homes[board[second]] ? 1 : 0;
+  }
+  return parity % 2 == 0;
+}
+
+std::string parity_fault(Grid grid, const Cells& board, const Cells& goal) {
+  if (can_reach(grid, board, goal)) return "";
+  const std::string_view name = goal_name(grid, goal);
+  const std::string fault = name.empty() ? "its parity is wrong for the goal that was given"
+                                         : fmt::format("its parity is wrong for the goal {}", name);
+  for (std::size_t which = 0; which < goal_names.size(); ++which) {
+    if (can_reach(grid, board, usual_goal(grid, which)))
+      return fmt::format("{}, but --set goal={} solves it", fault, goal_names[which]);
+  }
+  return fault + ": it is one exchange of two tiles away from a board that can be solved";
+}
+
+int conflict_moves(Grid grid, const Board& homes) {
   // Patience sorting in each line, with the tops of the piles as a set of bits.
   std::array<unsigned, std::size_t{2} * most_side> tops{};
   int leaving = 0;
@@ -39,12 +72,12 @@ int conflict_moves(Grid grid, const Board& board) {
   };
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
-      const int tile = board[(row * grid.columns) + column];
+      const int home = homes[(row * grid.columns) + column];
+      if (home < 0) continue;
       const int home_row =
-          (tile * ((255 / grid.columns) + 1)) >> 8;  // A division, for tiles this small.
-      if (tile != 0 && home_row == row) lay(tops[row], tile);
-      if (tile != 0 && tile - (home_row * grid.columns) == column)
-        lay(tops[most_side + column], tile);
+          (home * ((255 / grid.columns) + 1)) >> 8;  // A division, for places this small.
+      if (home_row == row) lay(tops[row], home);
+      if (home - (home_row * grid.columns) == column) lay(tops[most_side + column], home);
     }
   }
   return 2 * leaving;

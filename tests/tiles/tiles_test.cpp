@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "analysis/graph/analysis.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
@@ -60,6 +62,71 @@ TEST(Tiles, ParityAndFaultsAreNamed) {
   EXPECT_THAT(error_of("tiles", "tiles\n0 1 2\n"), HasSubstr("2: a board is from 2x2 to 5x5"));
   EXPECT_THROW(level_of("tiles", "tiles\n0 1\n2 3\n").start()->play("U"), IllegalMove);
   EXPECT_EQ(level_of("tiles", "104 1 0 2 3 4 5 6 7 8\n").id, "104");
+}
+
+TEST(Tiles, EveryHeuristicFindsTheOptimumForAnyGoal) {
+  Random random(5);
+  for (int round = 0; round < 12; ++round) {
+    const int columns = round % 2 == 0 ? 3 : 2;
+    std::vector<int> tiles(columns == 3 ? 9 : 8);
+    std::iota(tiles.begin(), tiles.end(), 0);
+    random.shuffle(tiles);
+    std::string grid;
+    for (int place = 0; place < std::ssize(tiles); ++place)
+      grid += std::to_string(tiles[place]) + (place % columns == columns - 1 ? "\n" : " ");
+    std::string text = "tiles\n" + grid;
+    const auto game = level_of("tiles", text.append("goal\n").append(grid)).start();
+    EXPECT_TRUE(game->solved());
+    for (int move = 0; move < 60; ++move) game->play(random.pick(game->moves()));
+    const int optimum = optimum_of(solve(*game, {.algorithm = "bidirectional"}));
+    for (const char* heuristic : {"manhattan", "linear-conflict", "pdb"}) {
+      const auto start = level_of("tiles", game->level_text(), {.heuristic = heuristic}).start();
+      EXPECT_EQ(optimum_of(solve(*start, {.algorithm = "idastar", .threads = 1})), optimum) << grid;
+    }
+  }
+}
+
+TEST(Tiles, TheGoalIsNamedAndCanBeChosen) {
+  const std::string board = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n";
+  const Level plain = level_of("tiles", "tiles\n" + board);
+  EXPECT_EQ(plain.rules, "4x4, goal blank-first");
+  EXPECT_EQ(plain.fingerprint, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
+  EXPECT_THAT(solve(*plain.start()).reason, HasSubstr("--set goal=blank-last solves it"));
+  const Level chosen = level_of("tiles", "goal blank-first\n" + board, {{{"goal", "blank-last"}}});
+  EXPECT_EQ(optimum_of(solve(*chosen.start())), 1);
+  const std::string goal = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n";
+  for (const std::string& text :
+       {"goal: blank-last\ntiles\n" + board, board + "Goal blank last\n", board + "goal\n" + goal,
+        "goal\n" + goal + "start\n" + board, "goal\n" + goal + board, board + "\n" + goal})
+    EXPECT_EQ(level_of("tiles", text).fingerprint, chosen.fingerprint) << text;
+  EXPECT_EQ(level_of("tiles", board + goal).remarks.at(0).code, "ambiguous");
+  EXPECT_EQ(error_of("tiles", board + "goal\n0 1\n2 3\n"),
+            "6: the goal must be 4x4, as the board is");
+  EXPECT_THROW(level_of("tiles", board, {{{"goal", "last"}}}), UsageError);
+}
+
+TEST(Tiles, EachFormIsReadWithItsOwnGoal) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> forms = {
+      {"1 0 2/3 4 5/6 7 8",
+       {"102345678", "1_2345678", "102\n345\n678", "1 x 2\n3 4 5\n6 7 8", "1 -1 2 3 4 5 6 7 8",
+        "[[1, 0, 2], [3, 4, 5], [6, 7, 8]]", "[\n[1,0,2],\n[3,4,5],\n[6,7,8]\n]",
+        "a = (1,0,2,3,4,5,6,7,8)", "1.0,0.0,2.0\n3.0,4.0,5.0\n6.0,7.0,8.0",
+        "3x3: 1,0,2,3,4,5,6,7,8"}},
+      {"1 0 2/3 4 5/6 7 8 goal blank-last",
+       {"3\n1 0 2\n3 4 5\n6 7 8", "3\n1 0 2 3 4 5 6 7 8", "3 3\n1 0 2\n3 4 5\n6 7 8",
+        "3x3:1,0,2,3,4,5,6,7,8"}},
+      {"1 0 2/3 4 5 goal blank-last", {"3x2:1,0,2,3,4,5", "2 3\n1 0 2\n3 4 5"}},
+      {"3 2/0 1/4 5/6 7", {"3 2\n0 1\n4 5\n6 7", "{{3,2},{0,1},{4,5},{6,7}}"}},
+      {"1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15", {"1023456789ABCDEF"}}};
+  for (const auto& [fingerprint, texts] : forms) {
+    for (const std::string& text : texts) {
+      EXPECT_EQ(level_of("tiles", text).fingerprint, fingerprint) << text;
+      EXPECT_NE(adapter_named("tiles").recognise(Text(text)), Recognition::no) << text;
+    }
+  }
+  EXPECT_THAT(error_of("tiles", "3\n0 1\n2 3"), HasSubstr("1: a board of this size has 9 tiles"));
+  EXPECT_THAT(error_of("tiles", "4x4#123456"), HasSubstr("random seed"));
+  EXPECT_THAT(error_of("tiles", "12345678"), HasSubstr("spreadsheet"));
 }
 
 TEST(Tiles, ADamagedTableIsBuiltAgain) {

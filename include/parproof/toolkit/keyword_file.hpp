@@ -46,6 +46,10 @@ Recognition recognise_header(const Text& head, std::string_view word);
 /// The words of `KEY VALUE`, which may also be joined by `:`, `=` or a spreadsheet's separator.
 std::vector<std::string_view> setting_words(std::string_view text);
 
+/// A whole number, also as a spreadsheet writes it: `2.0`, `2,00`, `+2`, `1,500` or `1.5E+03`.
+/// `1,000` and `1.000` could be either of two, and need the `decimal_mark` that the file uses.
+std::optional<int> parse_whole(std::string_view text, char decimal_mark = 0);
+
 /// A key and what stands after it. A fault is an `InputError`, or a `UsageError` for line 0, which
 /// is the command line.
 struct Setting {

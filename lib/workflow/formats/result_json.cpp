@@ -58,6 +58,19 @@ Json level_json(const LoadedLevel& loaded) {
     for (const auto& [key, value] : loaded.settings.options) options.set(key, value);
     object.set("options", std::move(options));
   }
+  if (!loaded.level.rules.empty()) object.set("rules", loaded.level.rules);
+  Json warnings = Json::array();
+  for (const Remark& remark : loaded.level.remarks) {
+    if (remark.code == "ambiguous") warnings.add(remark.message);
+  }
+  if (!warnings.items().empty()) object.set("warnings", std::move(warnings));
+  if (loaded.transcript) {
+    Json unsure = Json::array();
+    for (const Remark& doubt : loaded.transcript->doubts)
+      unsure.add(
+          Json::object({{"cell", doubt.cell}, {"line", doubt.line}, {"message", doubt.message}}));
+    object.set("unsure", std::move(unsure));
+  }
   if (const auto& error = loaded.level.error) {
     object.set("status", "invalid");
     object.set("error", Json::object({{"message", error->what()}, {"line", error->line()}}));

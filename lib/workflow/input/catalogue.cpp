@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "packs/par_table.hpp"
+#include "parproof/toolkit/keyword_file.hpp"
+
 namespace parproof::workflow {
 namespace {
 
@@ -28,6 +31,14 @@ std::vector<std::string_view> names_of(const std::vector<const Adapter*>& adapte
   names.reserve(adapters.size());
   for (const Adapter* adapter : adapters) names.push_back(adapter->info().name);
   return names;
+}
+
+/// Whether a line is the puzzle's name, perhaps with one more word.
+bool has_header_of(const Adapter& adapter, const Text& head) {
+  return std::ranges::any_of(head.lines(), [&](const Line& line) {
+    const auto words = toolkit::setting_words(line.text.substr(0, line.text.find('#')));
+    return !words.empty() && words.size() <= 2 && same_word(words[0], adapter.info().name);
+  });
 }
 
 }  // namespace
@@ -66,12 +77,42 @@ const Adapter* Catalogue::recogniser(const Text& head, Recognition least) const 
   return nullptr;
 }
 
+const Adapter* Catalogue::known_reader(const Path& path, const Text& head) const {
+  if (chosen_ != nullptr) return chosen_;
+  const std::string extension = extension_of(path);
+  const auto owns_extension = [&](const Adapter* adapter) {
+    return lists(adapter->info().extensions, extension) ||
+           lists(adapter->info().extensions_when_named, extension);
+  };
+  const auto owner = std::ranges::find_if(adapters_, owns_extension);
+  const Adapter* by_name = owner != adapters_.end() ? *owner : claimant(path);
+  if (by_name != nullptr && by_name->recognise(head) != Recognition::no) return by_name;
+  if (const Adapter* sure = recogniser(head, Recognition::yes)) return sure;
+  for (const Adapter* adapter : adapters_) {
+    if (has_header_of(*adapter, head) && adapter->recognise(head) != Recognition::no)
+      return adapter;
+  }
+  return owner != adapters_.end() ? *owner : nullptr;
+}
+
+std::vector<const Adapter*> Catalogue::rivals_for(const Path& path, const Text& head) const {
+  if (known_reader(path, head) != nullptr) return {};
+  std::vector<const Adapter*> rivals = adapters_;
+  std::erase_if(rivals,
+                [&](const Adapter* each) { return each->recognise(head) == Recognition::no; });
+  if (!rivals.empty()) rivals.erase(rivals.begin());
+  return rivals;
+}
+
+bool Catalogue::is_chosen_format(const Text& head) const {
+  return chosen_ != nullptr && chosen_->recognise(head) != Recognition::no;
+}
+
 const Adapter& Catalogue::reader_of(const Path& path, const Text& head) const {
-  if (chosen_ != nullptr) return *chosen_;
-  const Adapter* by_name = claimant(path);
-  if (by_name != nullptr && by_name->recognise(head) != Recognition::no) return *by_name;
-  if (const Adapter* by_content = recogniser(head, Recognition::when_named)) return *by_content;
-  if (by_name != nullptr) return *by_name;
+  if (const Adapter* known = known_reader(path, head)) return *known;
+  if (const Adapter* by_shape = recogniser(head, Recognition::when_named)) return *by_shape;
+  if (const Adapter* by_folder = claimant(path)) return *by_folder;
+  if (looks_like_pars(path, head)) refuse_pars(head);
   if (head.lines().empty()) throw InputError(1, "the file is empty");
   throw InputError(head.lines().front().number,
                    fmt::format("this is no level of a known puzzle ({}); name one with --puzzle to "

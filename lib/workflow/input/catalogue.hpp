@@ -35,6 +35,12 @@ class Catalogue {
   /// The adapter for a file that must be read. Throws `InputError` when there is none.
   [[nodiscard]] const Adapter& reader_of(const Path& path, const Text& head) const;
 
+  /// The others that recognise a file, if nothing but its shape has chosen its reader.
+  [[nodiscard]] std::vector<const Adapter*> rivals_for(const Path& path, const Text& head) const;
+
+  /// Whether `--puzzle` names an adapter that recognises the file.
+  [[nodiscard]] bool is_chosen_format(const Text& head) const;
+
   /// Those that the adapter accepts.
   [[nodiscard]] Settings settings_for(const Adapter& adapter) const;
 
@@ -42,6 +48,9 @@ class Catalogue {
   void check_settings(const std::vector<const Adapter*>& adapters) const;
 
  private:
+  /// By the choice of the user, a header or an extension; or null.
+  [[nodiscard]] const Adapter* known_reader(const Path& path, const Text& head) const;
+
   std::vector<const Adapter*> adapters_;
   const Adapter* chosen_ = nullptr;
   InputOptions options_;

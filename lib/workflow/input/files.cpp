@@ -56,6 +56,8 @@ std::string read_bytes(const Path& path, std::size_t most) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() < 0) throw InputError(0, "cannot be opened: " + system_message());
   std::string bytes;
+  if (struct stat facts{}; fstat(file.number(), &facts) == 0)
+    bytes.reserve(std::min<std::size_t>(facts.st_size, most));
   std::array<char, std::size_t{1} << 16> piece;
   while (bytes.size() < most) {
     const ssize_t size =

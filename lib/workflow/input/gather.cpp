@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "packs/par_table.hpp"
+
 namespace parproof::workflow {
 namespace {
 
@@ -38,6 +40,39 @@ std::vector<Source> joined(std::vector<Source> sources) {
   return kept;
 }
 
+FileRole role_of(const Source& source, const Catalogue& catalogue) {
+  if (source.error) return FileRole::complete;
+  try {
+    const Text head = head_of(source);
+    const Adapter& adapter = catalogue.reader_of(source.path, head);
+    const FileRole role = adapter.role_of(head);
+    // Levels may follow a definition far down.
+    if (role != FileRole::definition) return role;
+    return source.piped ? FileRole::complete : adapter.role_of(Text(read_bytes(source.path)));
+  } catch (const InputError&) {
+    return FileRole::complete;  // It is reported in its turn.
+  }
+}
+
+/// A file that needs a definition gets the last one named before it, or else the first. One that is
+/// used so is no level itself.
+void lend_definitions(std::vector<Source>& sources, const std::set<std::string>& named,
+                      const Catalogue& catalogue) {
+  if (named.size() < 2 || catalogue.options().settings.options.contains("definition")) return;
+  std::vector<FileRole> roles;
+  for (const Source& source : sources)
+    roles.push_back(named.contains(source.path) ? role_of(source, catalogue) : FileRole::complete);
+  std::size_t lender = std::ranges::find(roles, FileRole::definition) - roles.begin();
+  if (lender == roles.size()) return;
+  std::set<std::string> lent;
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    if (roles[index] == FileRole::definition) lender = index;
+    if (roles[index] == FileRole::needs_definition)
+      lent.insert(sources[index].definition = sources[lender].path);
+  }
+  std::erase_if(sources, [&](const Source& source) { return lent.contains(source.path); });
+}
+
 class Gatherer {
  public:
   Gatherer(const Catalogue& catalogue, PackShelf& shelf) : catalogue_(catalogue), shelf_(shelf) {}
@@ -63,6 +98,7 @@ class Gatherer {
     } catch (const InputError& fault) {
       source.error = fault;
     }
+    named_.insert(source.path);
     add_source(std::move(source));
   }
 
@@ -77,6 +113,7 @@ class Gatherer {
       source.listed = source.listed && !reached_directly_.contains(identity_of(source.path));
     }
     inputs_.sources = joined(std::move(inputs_.sources));
+    lend_definitions(inputs_.sources, named_, catalogue_);
     return std::move(inputs_);
   }
 
@@ -125,8 +162,9 @@ class Gatherer {
 
   [[nodiscard]] bool is_pack(const Path& path, const Text& head) const {
     if (catalogue_.recogniser(head, Recognition::yes) != nullptr) return false;
-    if (extension_of(path) == ".txt" && is_under_packs(path)) return true;
-    return catalogue_.claimant(path) == nullptr && looks_like_pack(head);
+    if (is_under_packs(path) && is_meant_as_pack(path, head)) return true;
+    return catalogue_.claimant(path) == nullptr && !catalogue_.is_chosen_format(head) &&
+           looks_like_pack(head);
   }
 
   void walk(const Path& folder) {
@@ -171,8 +209,9 @@ class Gatherer {
         add_source(std::move(source));
         return;
       }
+      if (is_labelled_pars(path, head_of(source))) inputs_.unread_pars.push_back(path.string());
     } catch (const InputError& fault) {
-      if (claimed || (under_packs && extension_of(path) == ".txt")) {
+      if (claimed || (under_packs && has_pack_extension(path))) {
         add_fault(path, fault.what());
         return;
       }
@@ -184,6 +223,7 @@ class Gatherer {
   PackShelf& shelf_;
   Inputs inputs_;
   std::set<std::string> seen_;
+  std::set<std::string> named_;
   std::set<std::string> reached_directly_;  // After a pack had named them.
   std::map<std::string, bool> walked_;      // With whether anything was reached in it.
   std::set<const void*> noted_;

@@ -21,6 +21,8 @@ struct Source {
   std::optional<std::string> piped{};
   /// Whether it was first reached through a pack.
   bool listed = false;
+  /// The file that was named beside it and holds its rules, if any.
+  std::string definition{};
 };
 
 /// What the paths of a command line stand for, in order, each thing once.
@@ -30,6 +32,8 @@ struct Inputs {
   std::vector<const PackFile*> packs;
   /// Files in folders that are neither level nor pack.
   std::vector<std::string> skipped;
+  /// Those of them that seem to hold pars.
+  std::vector<std::string> unread_pars{};
 };
 
 /// Throws `UsageError` for settings that none of the files accepts.

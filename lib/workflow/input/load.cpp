@@ -3,79 +3,143 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 #include "parproof/search.hpp"
 
 namespace parproof::workflow {
 namespace {
 
-/// Fills in what the file's levels share. Throws `InputError`.
-std::vector<Level> read_levels(const Source& source, const Catalogue& catalogue,
-                               LoadedLevel& file) {
-  if (source.error) throw InputError(*source.error);
-  std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
-  if (const Adapter* viewer = catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named)) {
-    file.transcript = viewer->transcribe(bytes);
+/// Whether another puzzle makes levels of the start of a file too.
+bool can_read(const Adapter& rival, const Text& text) {
+  constexpr std::size_t enough = 16;
+  try {
+    const LevelIndex index = rival.index(text, {});
+    for (std::size_t place = 0; place < std::min(index.count, enough); ++place) {
+      if (index.level(place).error) return false;
+    }
+    return true;
+  } catch (const InputError&) {
+    return false;
   }
-  file.text =
-      std::make_shared<const Text>(file.transcript ? file.transcript->text : std::move(bytes));
-  file.adapter = &catalogue.reader_of(source.path, Text::glimpse(file.text->bytes()));
-  file.settings = catalogue.settings_for(*file.adapter);
-  std::vector<Level> levels = file.adapter->read(*file.text, file.settings);
-  file.siblings = levels.size();
-  if (!file.transcript) return levels;
-  for (const Remark& doubt : file.transcript->doubts)
-    levels.at(0).remarks.push_back({doubt.code, 0, doubt.message});
-  return levels;
 }
 
-std::vector<LoadedLevel> select(std::span<const std::string> selectors, const LoadedLevel& file,
-                                const std::vector<Level>& levels) {
-  std::map<std::string, std::vector<std::size_t>> places;
-  for (std::size_t index = 0; index < levels.size(); ++index) {
-    places[std::to_string(index + 1)].push_back(index);
-    places["id=" + levels[index].id].push_back(index);
+/// A file's levels, and what they share.
+class OpenFile {
+ public:
+  OpenFile(const Source& source, const Catalogue& catalogue)
+      : file_{source.path, source.path, source.listed} {
+    try {
+      open(source, catalogue);
+    } catch (const InputError& error) {
+      file_.level.error = error;
+    }
   }
-  std::vector<LoadedLevel> selected;
-  for (const std::string& selector : selectors) {
-    LoadedLevel loaded = file;
+
+  [[nodiscard]] std::size_t count() const { return index_.count; }
+
+  /// Stands for the whole file, when that cannot be read.
+  [[nodiscard]] LoadedLevel fault() const { return file_; }
+
+  /// The first level that is read carries the remarks about the whole file.
+  LoadedLevel level_at(std::size_t place) {
+    LoadedLevel loaded = file_;
+    loaded.number = place + 1;
+    loaded.level = index_.level(place);
+    for (Remark& remark : std::exchange(remarks_, {}))
+      loaded.level.remarks.push_back(std::move(remark));
+    return loaded;
+  }
+
+  /// The places of the levels that `3` or `id=NAME` stands for.
+  std::vector<std::size_t> places_of(std::string_view selector) {
+    if (const std::optional<int> number = parse_integer(selector)) {
+      if (*number < 1 || std::cmp_greater(*number, count())) return {};
+      return {static_cast<std::size_t>(*number - 1)};
+    }
+    if (ids_.empty()) {
+      for (std::size_t place = 0; place < count(); ++place)
+        ids_.emplace(index_.id ? index_.id(place) : "", place);
+    }
+    std::vector<std::size_t> places;
+    const auto [first, last] = ids_.equal_range(selector.substr(selector.find('=') + 1));
+    for (auto found = first; found != last; ++found) places.push_back(found->second);
+    return places;
+  }
+
+  [[nodiscard]] LoadedLevel missing(const std::string& selector) const {
+    LoadedLevel loaded = file_;
     loaded.name += '#' + selector;
-    const std::vector<std::size_t>& found = places[usual_selector(selector)];
-    for (const std::size_t index : found) {
-      loaded.number = index + 1;
-      loaded.level = levels[index];
-      selected.push_back(loaded);
-    }
-    if (!found.empty()) continue;
     loaded.siblings = 1;
-    if (!file.level.error) {
+    if (!file_.level.error) {
       loaded.level.error = InputError(0, fmt::format("there is no level {} among the file's {}",
-                                                     in_quotes("#" + selector), levels.size()));
+                                                     in_quotes("#" + selector), count()));
     }
-    selected.push_back(std::move(loaded));
+    return loaded;
   }
-  return selected;
-}
+
+ private:
+  void open(const Source& source, const Catalogue& catalogue) {
+    if (source.error) throw InputError(*source.error);
+    std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
+    if (const Adapter* viewer = catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named))
+      file_.transcript = viewer->transcribe(bytes);
+    file_.text =
+        std::make_shared<const Text>(file_.transcript ? file_.transcript->text : std::move(bytes));
+    const Text head = Text::glimpse(file_.text->bytes());
+    file_.adapter = &catalogue.reader_of(source.path, head);
+    file_.settings = catalogue.settings_for(*file_.adapter);
+    if (!source.definition.empty()) file_.settings.options["definition"] = source.definition;
+    index_ = file_.adapter->index(*file_.text, file_.settings);
+    file_.siblings = count();
+    for (const Adapter* rival : catalogue.rivals_for(source.path, head)) {
+      if (!can_read(*rival, *file_.text)) continue;
+      remarks_.push_back({"ambiguous", 0,
+                          fmt::format("this file was read as {0}, but could be {1}; choose with "
+                                      "--puzzle {0} or --puzzle {1}",
+                                      file_.adapter->info().name, rival->info().name)});
+    }
+    if (!file_.transcript) return;
+    for (const Remark& doubt : file_.transcript->doubts)
+      remarks_.push_back({doubt.code, 0, doubt.message});
+  }
+
+  LoadedLevel file_;
+  LevelIndex index_;
+  std::vector<Remark> remarks_;
+  std::multimap<std::string, std::size_t, std::less<>> ids_;
+};
 
 }  // namespace
 
+void load_each(const Source& source, const Catalogue& catalogue,
+               const std::function<bool(LoadedLevel&)>& visit) {
+  OpenFile file(source, catalogue);
+  const auto give = [&](LoadedLevel loaded, const std::string& selector) {
+    if (!selector.empty()) loaded.name += '#' + selector;
+    return visit(loaded);
+  };
+  for (const std::string& selector : source.selectors) {
+    const std::vector<std::size_t> places = file.places_of(selector);
+    if (places.empty() && !give(file.missing(selector), "")) return;
+    for (const std::size_t place : places) {
+      if (!give(file.level_at(place), selector)) return;
+    }
+  }
+  if (!source.selectors.empty()) return;
+  if (file.fault().level.error) give(file.fault(), "");
+  for (std::size_t place = 0; place < file.count(); ++place) {
+    if (!give(file.level_at(place), file.count() > 1 ? std::to_string(place + 1) : "")) return;
+  }
+}
+
 std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) {
-  LoadedLevel file{source.path, source.path, source.listed};
-  std::vector<Level> levels;
-  try {
-    levels = read_levels(source, catalogue, file);
-  } catch (const InputError& error) {
-    file.level.error = error;
-  }
-  if (!source.selectors.empty()) return select(source.selectors, file, levels);
-  if (file.level.error) return {file};
-  std::vector<LoadedLevel> all(levels.size(), file);
-  for (std::size_t index = 0; index < levels.size(); ++index) {
-    all[index].number = index + 1;
-    all[index].level = std::move(levels[index]);
-    if (levels.size() > 1) all[index].name += fmt::format("#{}", index + 1);
-  }
-  return all;
+  std::vector<LoadedLevel> levels;
+  load_each(source, catalogue, [&](LoadedLevel& loaded) {
+    levels.push_back(std::move(loaded));
+    return true;
+  });
+  return levels;
 }
 
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf) {
@@ -96,12 +160,18 @@ LoadedLevel load_one(const std::string& path, const Catalogue& catalogue) {
     throw UsageError(fmt::format("{} stands for {}; name one level", path,
                                  counted(std::ssize(inputs.sources), "file")));
   }
-  std::vector<LoadedLevel> levels = load(inputs.sources.front(), catalogue);
-  if (levels.size() != 1) {
-    throw UsageError(fmt::format("{} holds {} levels; pick one, as in {}#1", path, levels.size(),
-                                 inputs.sources.front().path));
-  }
-  return std::move(levels.front());
+  const Source& source = inputs.sources.front();
+  std::optional<LoadedLevel> only;
+  load_each(source, catalogue, [&](LoadedLevel& loaded) {
+    if (only) {
+      throw UsageError(fmt::format(
+          "{} holds {} levels; pick one, as in {}#1", path,
+          source.selectors.empty() ? std::to_string(loaded.siblings) : "several", source.path));
+    }
+    only = std::move(loaded);
+    return true;
+  });
+  return std::move(only.value());
 }
 
 LoadedLevel load_picture(const std::string& path, const Catalogue& catalogue) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -31,6 +32,10 @@ struct LoadedLevel {
 /// The selected levels of a source; a file that cannot be read gives one with an error.
 /// Throws `UsageError` for a setting that the adapter cannot take.
 std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue);
+
+/// The same, one at a time, for as long as `visit` returns true.
+void load_each(const Source& source, const Catalogue& catalogue,
+               const std::function<bool(LoadedLevel&)>& visit);
 
 /// The lines of open packs that name this level.
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf);

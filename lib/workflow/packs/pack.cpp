@@ -16,7 +16,7 @@ using Fields = std::vector<std::string_view>;
 constexpr std::size_t full_line = 5;
 constexpr std::size_t most_pack_lines = 100'000;
 
-bool is_score(std::string_view field) { return parse_integer(field).has_value(); }
+bool is_score(std::string_view field) { return toolkit::parse_whole(field, '.').has_value(); }
 
 /// The game has no comments, so a whole entry is one even if its display name is `#1`.
 bool is_comment(const Line& line) {
@@ -65,9 +65,14 @@ PackEntry read_entry(const Line& line) {
   }
   entry.name = fields[1];
   for (const std::string_view field : std::span(fields).subspan(2)) {
-    const std::optional<int> score = parse_integer(field);
+    const std::optional<int> score = toolkit::parse_whole(field, entry.separator == ',' ? '.' : 0);
+    entry.is_plain = entry.is_plain && parse_integer(field);
     if (field.empty()) {
       entry.fault = "a score is blank, and only the last ones may be left out";
+    } else if (!score && is_score(field)) {
+      entry.fault = fmt::format(
+          "the score {} could be one number or a thousand times as much; write plain digits",
+          in_quotes(field));
     } else if (!score || *score < 0) {
       entry.fault = fmt::format("the score {} is not a whole number from 0", in_quotes(field));
     } else if (entry.scores.size() == 3) {
@@ -163,7 +168,13 @@ bool looks_like_pack(const Text& head) {
   const Pack pack = read_pack(head);
   // A document may quote a pack.
   const auto is_fence = [](const Line& line) { return line.text.starts_with("```"); };
-  return !pack.entries.empty() && pack.entries[0].thresholds() && !is_score(pack.entries[0].name) &&
+  const auto is_whole = [](const PackEntry& entry) {
+    return entry.thresholds() && !is_score(entry.name);
+  };
+  // An odd cell in the first entry does not hide the others.
+  return !pack.entries.empty() &&
+         (is_whole(pack.entries[0]) ||
+          2 * std::ranges::count_if(pack.entries, is_whole) >= std::ssize(pack.entries)) &&
          std::ranges::none_of(head.lines(), is_fence);
 }
 

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "packs/par_table.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -26,10 +29,10 @@ std::vector<Path> entries_of(const Path& folder) {
 }
 
 bool holds_pack(const Path& path) {
-  if (extension_of(path) == ".txt") return true;
+  if (has_pack_extension(path)) return true;
   try {
     return std::filesystem::is_regular_file(path) &&
-           looks_like_pack(Text::glimpse(read_bytes(path, Text::glimpse_bytes)));
+           is_meant_as_pack(path, Text::glimpse(read_bytes(path, Text::glimpse_bytes)));
   } catch (const std::runtime_error&) {
     return false;
   }
@@ -108,7 +111,10 @@ void PackShelf::widen_name(PackEntry& entry, const Path& levels) {
 
 void PackShelf::read(PackFile& file) {
   require_ordinary(file.path);
-  Pack pack = read_pack(Text(read_bytes(file.path)));
+  std::string bytes = read_bytes(file.path);
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF"))
+    throw InputError(0, "pars cannot be read from a spreadsheet's own format; save it as CSV");
+  Pack pack = read_pack(Text(std::move(bytes)));
   auto& [text, title, entries] = pack;
   for (PackEntry& entry : entries) widen_name(entry, file.levels);
   // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
@@ -118,6 +124,13 @@ void PackShelf::read(PackFile& file) {
   }
   for (const PackEntry& entry : entries)
     file.matches.push_back(files_named(file.levels, entry.name));
+  const auto is_whole = [](const PackEntry& entry) { return entry.thresholds().has_value(); };
+  const bool is_unknown = std::ranges::all_of(file.matches, &std::vector<Path>::empty) &&
+                          std::ranges::none_of(entries, is_whole);
+  // A title alone is a pack that is still empty.
+  if (is_unknown && (!entries.empty() || !has_pack_extension(file.path)) &&
+      looks_like_pars(file.path, Text::glimpse(text.bytes())))
+    refuse_pars(text);
   file.pack = std::move(pack);
 }
 

@@ -66,11 +66,12 @@ void LevelSolver::run(const std::vector<Source>& sources, const Catalogue& catal
                       const RunObserver& observer) {
   std::vector<Task> window;
   for (std::size_t source = 0; source < sources.size() && !interrupted(); ++source) {
-    for (LoadedLevel& loaded : load(sources[source], catalogue)) {
-      if (observer.admit && !observer.admit(loaded)) continue;
+    load_each(sources[source], catalogue, [&](LoadedLevel& loaded) {
+      if (observer.admit && !observer.admit(loaded)) return true;
       window.push_back({source, {std::move(loaded)}});
       if (window.size() == window_size) run_window(window, observer);
-    }
+      return !interrupted();
+    });
   }
   run_window(window, observer);
 }

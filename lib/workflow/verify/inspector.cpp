@@ -86,9 +86,9 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
     if (entry->is_plain || !entry->fault.empty() ||
         !loaded.adapter->info().game_splits_packs_at_blanks)
       continue;
-    inspection.findings.push_back(
-        {"game-misreads", file->path.string(), entry->line,
-         "the game will drop this line; write five words with one space between them"});
+    inspection.findings.push_back({"game-misreads", file->path.string(), entry->line,
+                                   "the game will drop this line; write five words with one space "
+                                   "between them, and scores in plain digits"});
   }
   for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
   check_notes(outcome, inspection.findings);

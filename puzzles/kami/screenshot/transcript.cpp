@@ -49,7 +49,8 @@ Transcript transcript_of(const Sighting& sighting) {
                                                : fmt::format("it may be {}", name(*rival));
     transcript.doubts.push_back({"unsure-cell", row + 2,
                                  fmt::format("cell {},{} was read as {}, but {}", row,
-                                             cell % sighting.columns, name(paper), reason)});
+                                             cell % sighting.columns, name(paper), reason),
+                                 fmt::format("{},{}", row, cell % sighting.columns)});
   }
   return transcript;
 }
