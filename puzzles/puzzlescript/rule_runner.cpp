@@ -1,0 +1,298 @@
+#include "rule_runner.hpp"
+
+#include <ranges>
+
+namespace parproof::puzzlescript {
+namespace {
+
+/// Passes over a group, and jumps back in a phase.
+constexpr int most_repeats = 200;
+
+/// The 64 bits from a bit on.
+Word bits_from(const Word* words, Bit bit) {
+  const Word* first = words + bit / word_bits;
+  const unsigned shift = bit % word_bits;
+  return (first[0] >> shift) | ((first[1] << 1) << (word_bits - 1 - shift));
+}
+
+/// Writes the bits of `cells`, from a bit on. Returns those that were otherwise, in any order.
+template <bool Value>
+Word write_bits(Word* words, Bit bit, Word cells) {
+  Word* first = words + bit / word_bits;
+  const unsigned shift = bit % word_bits;
+  const Word low = (cells << shift) & (Value ? ~first[0] : first[0]);
+  const Word high = ((cells >> 1) >> (word_bits - 1 - shift)) & (Value ? ~first[1] : first[1]);
+  first[0] ^= low;
+  first[1] ^= high;
+  return low | high;
+}
+
+}  // namespace
+
+RuleRunner::RuleRunner(const Stage& stage, Board& board)
+    : stage_(stage),
+      board_(board),
+      words_(stage.grid.words()),
+      final_commands_(stage.live.has_rigid ? 0 : cancel) {
+  for (int cell = 0; cell < stage.grid.cells(); ++cell)
+    row_order_.push_back(cell % stage.grid.height * stage.grid.width + cell / stage.grid.height);
+  std::size_t patterns = 0;
+  for (const CompiledGroup& group : stage.program.phases | std::views::join) {
+    for (const CompiledRule& rule : group.rules)
+      patterns = std::max(patterns, rule.patterns.size());
+  }
+  found_.resize(patterns * words_);
+}
+
+void RuleRunner::run(std::span<const CompiledGroup> phase, bool is_late) {
+  bool changed = false;
+  int jumps = 0;
+  for (std::size_t next = 0; next < phase.size();) {
+    const CompiledGroup& group = phase[next++];
+    if (board_.present.has_all(group.needs) && (is_late || board_.banned[next - 1] == 0)) {
+      group_ = next - 1;
+      changed |= group.is_random ? run_random_group(group) : run_group(group);
+      if ((board_.commands & final_commands_) != 0) return;
+    }
+    if (!group.loop_start || !changed) continue;
+    if (++jumps > most_repeats) return;
+    next = *group.loop_start;
+    changed = false;
+  }
+}
+
+/// Ends as soon as every rule has been tried on the board as it now is, even within a pass.
+bool RuleRunner::run_group(const CompiledGroup& group) {
+  const CompiledRule* last_change = nullptr;
+  for (int pass = 0; pass < most_repeats; ++pass) {
+    board_.meter.spend(std::ssize(group.rules) * words_);
+    for (const CompiledRule& rule : group.rules) {
+      if (board_.present.has_all(rule.needs) && run_rule(rule)) {
+        last_change = &rule;
+      } else if (last_change == &rule) {
+        return true;
+      }
+    }
+    if (last_change == nullptr) return false;
+  }
+  return true;
+}
+
+/// Draws one combination among those of all the rules.
+bool RuleRunner::run_random_group(const CompiledGroup& group) {
+  const CompiledRule* chosen = nullptr;
+  double total = 0;
+  for (const CompiledRule& rule : group.rules) {
+    board_.meter.spend(words_);
+    if (!find_patterns(rule) || !list_matches(rule)) continue;
+    double count = 1;
+    for (const Matches& bracket : brackets_)
+      count *= static_cast<double>(bracket.end - bracket.first);
+    total += count;
+    if (chosen == nullptr || static_cast<double>(board_.random.next()) * 0x1p-64 < count / total)
+      chosen = &rule;
+  }
+  if (chosen == nullptr) return false;
+  board_.has_drawn = true;
+  find_patterns(*chosen);
+  list_matches(*chosen);
+  for (Matches& bracket : brackets_) bracket.at += board_.random.below(bracket.end - bracket.first);
+  queue(chosen->commands);
+  return write_combination();
+}
+
+bool RuleRunner::run_rule(const CompiledRule& rule) {
+  return rule.is_simultaneous ? run_simultaneous(rule) : find_patterns(rule) && run_in_order(rule);
+}
+
+bool RuleRunner::run_simultaneous(const CompiledRule& rule) {
+  const Pattern& pattern = rule.patterns[0];
+  Word changed = 0;
+  for (int index = 0; index < words_; ++index) {
+    const Word cells = matches_in_word(pattern, index);
+    if (cells == 0) continue;
+    Word* words = &board_.words[index];
+    for (const Bit bit : pattern.clears) changed |= write_bits<false>(words, bit, cells);
+    for (const Bit bit : pattern.sets) changed |= write_bits<true>(words, bit, cells);
+    board_.present.add(pattern.made);
+    queue(rule.commands);
+  }
+  return changed != 0;
+}
+
+/// After `find_patterns`.
+bool RuleRunner::run_in_order(const CompiledRule& rule) {
+  if (!list_matches(rule)) return false;
+  queue(rule.commands);
+  if (!rule.writes) return false;
+  bool changed = false;
+  do {
+    board_.meter.spend(std::ssize(rule.patterns));
+    if (!changed || combination_matches()) changed |= write_combination();
+  } while (next_combination());
+  return changed;
+}
+
+/// `cancel` and `restart` drop the commands of all other rules, and `cancel` is the stronger.
+void RuleRunner::queue(unsigned commands) {
+  if (commands == 0) return;
+  const auto strength = [](unsigned bits) {
+    return (bits & cancel) != 0 ? 2 : (bits & restart) != 0 ? 1 : 0;
+  };
+  if (strength(commands) > strength(board_.commands)) {
+    board_.commands = commands;
+  } else if (strength(board_.commands) == 0) {
+    board_.commands |= commands;
+  }
+}
+
+Word RuleRunner::matches_in_word(const Pattern& pattern, int index) const {
+  const Word* words = &board_.words[index];
+  Word cells = pattern.starts.words()[index];
+  for (const Test& test : pattern.tests) {
+    cells &= bits_from(words, test.bit) ^ test.flip;
+    if (cells == 0) return 0;
+  }
+  for (const std::vector<Bit>& choice : pattern.choices) {
+    Word any = 0;
+    for (const Bit bit : choice) any |= bits_from(words, bit);
+    cells &= any;
+  }
+  return cells;
+}
+
+bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
+  const auto is_set = [&](Bit bit) { return board_.has(bit + cell); };
+  return std::ranges::all_of(
+             pattern.tests,
+             [&](const Test& test) { return is_set(test.bit) == (test.flip == 0); }) &&
+         std::ranges::all_of(pattern.choices, [&](const auto& choice) {
+           return std::ranges::any_of(choice, is_set);
+         });
+}
+
+/// Fills `found_`, unless some pattern matches nowhere.
+bool RuleRunner::find_patterns(const CompiledRule& rule) {
+  Word* found = found_.data();
+  for (const Pattern& pattern : rule.patterns) {
+    Word any = 0;
+    for (int index = 0; index < words_; ++index) any |= * found++ = matches_in_word(pattern, index);
+    if (any == 0) return false;
+  }
+  return true;
+}
+
+/// Fills `brackets_` from `found_`, unless some bracket has no match.
+bool RuleRunner::list_matches(const CompiledRule& rule) {
+  matches_.clear();
+  brackets_.clear();
+  for (std::size_t first = 0, end = 0; first < rule.patterns.size(); first = end) {
+    for (++end; end < rule.patterns.size() && rule.patterns[end].follows_ellipsis;) ++end;
+    const auto runs = std::span(rule.patterns).subspan(first, end - first);
+    const std::size_t before = matches_.size();
+    list_bracket(runs, &found_[first * words_], rule.direction);
+    if (matches_.size() == before) return false;
+    brackets_.push_back({runs, before, matches_.size(), before});
+  }
+  return true;
+}
+
+void RuleRunner::list_bracket(std::span<const Pattern> runs, const Word* found,
+                              Movement direction) {
+  cells_.clear();
+  for (int index = 0; index < words_; ++index)
+    each_bit(found[index], index * word_bits, [&](int cell) { cells_.push_back(cell); });
+  board_.meter.spend(std::ssize(cells_));
+  if (direction >= Movement::left && cells_.size() > 1)
+    std::ranges::sort(cells_, {}, [&](int cell) { return row_order_[cell]; });
+  for (const int cell : cells_) {
+    if (runs.size() == 1) {
+      matches_.push_back({cell});
+    } else {
+      extend({cell}, 1, runs, found, direction);
+    }
+  }
+}
+
+/// Lists the ways to place the runs from one on, shortest ellipsis first.
+void RuleRunner::extend(Match match, std::size_t run, std::span<const Pattern> runs,
+                        const Word* found, Movement direction) {
+  const int room = stage_.grid.room(match[run - 1], direction);
+  const int step = stage_.grid.step(direction);
+  board_.meter.spend(room);
+  for (int steps = runs[run - 1].length; steps <= room; ++steps) {
+    match[run] = match[run - 1] + steps * step;
+    if (!has_bit(found + run * words_, match[run])) continue;
+    if (run + 1 < runs.size()) {
+      extend(match, run + 1, runs, found, direction);
+      continue;
+    }
+    // Two ellipses can match in very many ways, and a list that grows is held twice for a moment.
+    if (matches_.size() == matches_.capacity())
+      board_.meter.hold(3 * matches_.size() * sizeof(Match));
+    board_.meter.spend(sizeof(Match));
+    matches_.push_back(match);
+  }
+}
+
+/// The first bracket varies fastest.
+bool RuleRunner::next_combination() {
+  for (Matches& bracket : brackets_) {
+    if (++bracket.at < bracket.end) return true;
+    bracket.at = bracket.first;
+  }
+  return false;
+}
+
+bool RuleRunner::combination_matches() const {
+  for (const Matches& bracket : brackets_) {
+    for (std::size_t run = 0; run < bracket.runs.size(); ++run) {
+      if (!matches_at(bracket.runs[run], matches_[bracket.at][run])) return false;
+    }
+  }
+  return true;
+}
+
+bool RuleRunner::write_combination() {
+  bool changed = false;
+  for (const Matches& bracket : brackets_) {
+    for (std::size_t run = 0; run < bracket.runs.size(); ++run)
+      changed |= write(bracket.runs[run], matches_[bracket.at][run]);
+  }
+  return changed;
+}
+
+bool RuleRunner::write(const Pattern& pattern, int cell) {
+  bool changed = false;
+  for (const Bit bit : pattern.clears) changed |= board_.clear(bit + cell);
+  for (const Bit bit : pattern.sets) changed |= board_.set(bit + cell);
+  board_.present.add(pattern.made);
+  for (const auto [offset, layer] : pattern.rigid_marks)
+    changed |= board_.marks.add({cell + offset, layer, group_});
+  for (const auto [offset, written] : pattern.draws) changed |= write_draw(*written, cell + offset);
+  return changed;
+}
+
+[[gnu::noinline]] bool RuleRunner::write_draw(const RuleCell& written, int cell) {
+  const Planes& planes = stage_.planes;
+  bool changed = false;
+  const auto put = [&](int plane, bool value) {
+    const Bit bit = plane * word_bits + cell;
+    changed |= value ? board_.set(bit) : board_.clear(bit);
+    if (value) board_.present.add(planes.presence_of(plane));
+  };
+  board_.has_drawn = true;
+  if (!written.random_objects.empty()) {
+    const int drawn = board_.random.pick(written.random_objects);
+    const int layer = stage_.game->layer_of(drawn);
+    for (const int object : stage_.game->layers[layer]) put(planes.of(object), object == drawn);
+    for (const Movement movement : movements) put(planes.of({layer, movement}), false);
+  }
+  for (const int layer : written.random_movements) {
+    const Movement drawn = board_.random.pick(directions);
+    for (const Movement movement : movements) put(planes.of({layer, movement}), movement == drawn);
+  }
+  return changed;
+}
+
+}  // namespace parproof::puzzlescript
