@@ -19,7 +19,7 @@ void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& read
 void warn_of_doubts(const workflow::LoadedLevel& loaded, Console& console) {
   for (const Remark& remark : loaded.level.remarks) {
     if (remark.code == "ambiguous" || remark.code == "unsure-cell")
-      console.complain(place_text(loaded.file, remark.line), "warning: " + remark.message);
+      console.warn(place_text(loaded.file, remark.line), remark.message);
   }
 }
 
@@ -57,8 +57,7 @@ LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& rea
       catalogue_(catalogue_for(reading, environment)),
       shelf_(workflow::Exclusions(reading.input.excluded)),
       inputs_(gather(paths, catalogue_, shelf_)) {
-  for (const std::string& path : inputs_.unread_pars)
-    console_.complain(path, fmt::format("warning: {}", workflow::unknown_pars));
+  for (const std::string& path : inputs_.unread_pars) console_.warn(path, workflow::unknown_pars);
   if (!reading.verbose) return;
   for (const std::string& path : inputs_.skipped) console_.complain(path, "skipped");
 }

@@ -123,7 +123,7 @@ class VerifyReport {
   void print(const Finding& finding) {
     if (options_.reading.json) return;
     if (options_.github) {
-      console_.line(workflow::github_annotation(finding));
+      console_.raw_line(workflow::github_annotation(finding));
       return;
     }
     console_.write(workflow::log_text(place_text(finding.file, std::max(finding.line, 1))) + ": ",

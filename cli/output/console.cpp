@@ -12,6 +12,7 @@
 
 #include "formats/markup.hpp"
 #include "input/files.hpp"
+#include "parproof/text.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -23,7 +24,12 @@ std::string_view variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
+/// `mpirun` gives its ranks a terminal of its own, wherever their output really goes.
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && variable("TERM") != "dumb" &&
+         variable("OMPI_COMM_WORLD_RANK").empty() && variable("PMIX_RANK").empty() &&
+         variable("PMI_RANK").empty();
+}
 
 [[noreturn]] void fail_to_write() {
   throw workflow::OutputError("the output cannot be written: " +
@@ -51,17 +57,25 @@ void Console::put(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail_to_write();
 }
 
+std::string Console::shown(std::string_view text) {
+  std::string safe = workflow::log_text(text);
+  if (opening_ == ":" && safe.starts_with(':')) safe.replace(0, 1, "\\x3a");
+  if (opening_.size() < 2)
+    opening_ += opening_.empty() ? trim(safe).substr(0, 2) : safe.substr(0, 1);
+  return safe;
+}
+
 void Console::write(std::string_view text, Style style) {
   constexpr std::array codes = {"", "1", "2", "1;32", "1;33", "1;31"};
   put(colour_ && style != Style::plain
-          ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)),
-                        printable(text))
-          : printable(text));
+          ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), shown(text))
+          : shown(text));
 }
 
 void Console::line(std::string_view text, Style style) {
   write(text, style);
   put("\n");
+  opening_.clear();
 }
 
 void Console::paint(std::string_view text, Colour background) {
@@ -100,6 +114,12 @@ void Console::complain(std::string_view subject, std::string_view message) {
   if (status_shown_) status("");
   std::fflush(stdout);
   std::fputs((last_complaint_ + '\n').c_str(), stderr);
+}
+
+void Console::warn(std::string_view subject, std::string_view message) {
+  const std::string warning = fmt::format("warning: {}", message);
+  if (workflow::log_text(fmt::format("{}: {}", subject, warning)) != last_complaint_)
+    complain(subject, warning);
 }
 
 void Console::complain(std::string_view file, const InputError& error) {

@@ -32,11 +32,17 @@ class Console {
   /// For text that must keep its exact bytes, such as a patch. A terminal still gets it shown.
   void raw(std::string_view bytes);
 
+  /// For a line that is meant as a command to CI, and has been escaped as one.
+  void raw_line(std::string_view text) { put(std::string(text) + '\n'); }
+
   void flush();
 
   /// To standard error, as `subject: message`.
   void complain(std::string_view subject, std::string_view message);
   void complain(std::string_view file, const InputError& error);
+
+  /// Says nothing if it would repeat the last complaint.
+  void warn(std::string_view subject, std::string_view message);
 
   /// A line on a terminal's standard error that the next output replaces.
   void status(std::string_view text);
@@ -50,12 +56,15 @@ class Console {
 
  private:
   void put(std::string_view bytes);
+  /// The next piece of a line, which neither a terminal nor a CI log will take for a command.
+  std::string shown(std::string_view text);
 
   bool colour_;
   bool live_;
   bool status_shown_ = false;
   bool muted_ = false;
   std::string last_complaint_;
+  std::string opening_;  // The first two characters of the line, after any blanks.
 };
 
 }  // namespace parproof::cli

@@ -5,14 +5,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <fstream>
-#include <limits>
 #include <optional>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "parproof/detail/memory.hpp"
 #include "parproof/detail/parallel.hpp"
+#include "parproof/text.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -29,26 +31,37 @@ std::optional<std::size_t> number_in(const fs::path& file, std::string_view labe
   return std::nullopt;
 }
 
-/// Where a version of control groups keeps its figures.
-struct GroupFiles {
-  const char* folder;
-  const char* limit;
-  const char* usage;
-  const char* reclaimable;
-};
-
-std::size_t free_in_groups(const fs::path& root, const GroupFiles& files, fs::path group) {
-  std::size_t least = std::numeric_limits<std::size_t>::max();
-  while (true) {
-    const fs::path folder = root / files.folder / group;
-    if (const auto limit = number_in(folder / files.limit)) {
-      std::size_t used = number_in(folder / files.usage).value_or(0);
-      used -= std::min(used, number_in(folder / "memory.stat", files.reclaimable).value_or(0));
-      least = std::min(least, *limit - std::min(*limit, used));
+/// The folders of the control groups around the process, in either version, for one controller.
+std::vector<fs::path> groups_of(const fs::path& root, std::string_view controller) {
+  std::vector<fs::path> folders;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {  // NUMBER:CONTROLLERS:/PATH
+    const std::vector<std::string_view> fields = split_at(line, ':');
+    if (fields.size() < 3 ||
+        (!fields[1].empty() && std::ranges::count(split_at(fields[1], ','), controller) == 0))
+      continue;
+    const fs::path top = root / "sys/fs/cgroup";
+    for (fs::path group = fs::path(spanning(fields[2], fields.back())).relative_path();;
+         group = group.parent_path()) {
+      folders.push_back(top / fields[1] / group);
+      if (fields[1].size() > controller.size()) folders.push_back(top / controller / group);
+      if (group.empty()) break;
     }
-    if (group.empty()) return least;
-    group = group.parent_path();
   }
+  return folders;
+}
+
+std::size_t free_in_group(const fs::path& folder) {
+  std::size_t limit = SIZE_MAX;
+  for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"})
+    limit = std::min(limit, number_in(folder / name).value_or(SIZE_MAX));
+  if (limit == SIZE_MAX) return limit;
+  const auto unified = number_in(folder / "memory.current");
+  std::size_t used = unified ? *unified : number_in(folder / "memory.usage_in_bytes").value_or(0);
+  for (const std::string cache : {"active_file", "inactive_file"})
+    used -= std::min(
+        used, number_in(folder / "memory.stat", unified ? cache : "total_" + cache).value_or(0));
+  return limit - std::min(limit, used);
 }
 
 std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
@@ -56,18 +69,24 @@ std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)
 }  // namespace
 
 std::size_t free_memory(const fs::path& root) {
-  constexpr GroupFiles version_1{"sys/fs/cgroup/memory", "memory.limit_in_bytes",
-                                 "memory.usage_in_bytes", "total_inactive_file"};
-  constexpr GroupFiles version_2{"sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"};
-
   const auto kibibytes = number_in(root / "proc/meminfo", "MemAvailable:");
   std::size_t least = kibibytes ? *kibibytes * 1024 : sysconf(_SC_PHYS_PAGES) * page_bytes() / 2;
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {  // NUMBER:CONTROLLERS:/PATH
-    const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
-    const fs::path group = fs::path(line.substr(line.find(":/") + 1)).relative_path();
-    least = std::min(least, free_in_groups(root, unified ? version_2 : version_1, group));
+  for (const fs::path& folder : groups_of(root, "memory"))
+    least = std::min(least, free_in_group(folder));
+  return least;
+}
+
+std::optional<unsigned> core_quota(const fs::path& root) {
+  std::optional<unsigned> least;
+  for (const fs::path& folder : groups_of(root, "cpu")) {
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    if (!(std::ifstream(folder / "cpu.max") >> quota >> period)) {
+      std::ifstream(folder / "cpu.cfs_quota_us") >> quota;
+      std::ifstream(folder / "cpu.cfs_period_us") >> period;
+    }
+    if (quota > 0 && period > 0)
+      least = std::min<std::int64_t>(least.value_or(UINT_MAX), (quota + period - 1) / period);
   }
   return least;
 }
@@ -100,11 +119,13 @@ StackGuard::StackGuard() {
 }
 
 unsigned available_cores() {
+  static const unsigned quota = core_quota("/").value_or(UINT_MAX);
 #ifdef CPU_COUNT
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return std::min<unsigned>(quota, CPU_COUNT(&allowed));
 #endif
-  return std::max(1U, std::thread::hardware_concurrency());
+  return std::clamp(std::thread::hardware_concurrency(), 1U, quota);
 }
 
 }  // namespace parproof::detail

@@ -1,9 +1,11 @@
 #include "level_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "notation.hpp"
 #include "notes.hpp"
@@ -101,6 +103,8 @@ class Reader {
     const std::vector<Cell> goal = read_board(next(4, "the goal"), "goal");
 
     file_.design = make_design(rules_, start, goal);
+    check_spellings();
+    check_idle_rules(start);
     file_.first_line = lines_[0].number;
     file_.goal_line = lines_[4].number;
     read_notes();
@@ -108,6 +112,54 @@ class Reader {
   }
 
  private:
+  /// The game compares the text between commas, and so tells two spellings of one cell apart.
+  void check_spellings() {
+    const auto is_about_cells = [&](const Remark& remark) {
+      return remark.code == "game-misreads" && remark.line >= lines_[3].number;
+    };
+    if (std::ranges::any_of(file_.remarks, is_about_cells)) return;
+    std::map<Cell, std::string_view> usual;
+    for (std::size_t index = 0; index < spellings_.size(); ++index) {
+      const auto [cell, text] = spellings_[index];
+      const std::string_view first = usual.try_emplace(cell, text).first->second;
+      if (first == text) continue;
+      const auto half = static_cast<std::size_t>(rules_.cell_count());
+      const bool can_match = std::ranges::is_permutation(std::span(spellings_).first(half),
+                                                         std::span(spellings_).last(half));
+      misread(lines_[index < half ? 3 : 4].number,
+              fmt::format("{} and {} as different cells, so {}; spell them alike, blanks included",
+                          in_quotes(first), in_quotes(text),
+                          can_match ? "it may need more moves" : "the level cannot be won"));
+      return;
+    }
+  }
+
+  /// A rule with no cell to act on usually means that a letter was mistyped. The rules for fixed
+  /// cells are left out, since the game's own levels carry them to spare.
+  void check_idle_rules(const std::vector<Cell>& start) {
+    const auto check = [&](bool is_set, std::string_view rule, std::string_view noun,
+                           std::string_view letters) {
+      const auto is_on_board = [&](char letter) {
+        return std::ranges::any_of(start, [&](Cell cell) {
+          return cell.has(static_cast<Letter>(letter_names.find(letter)));
+        });
+      };
+      if (!is_set || std::ranges::any_of(letters, is_on_board)) return;
+      file_.remarks.push_back(
+          {"idle-rule", lines_[2].number,
+           fmt::format("{} has no {} to act on; give a cell the letter {}, or remove the rule",
+                       rule, noun, fmt::join(letters, " or "))});
+    };
+    const auto has_effect = [&](EffectKind kind) {
+      return std::ranges::count(rules_.effects, kind, &Effect::kind) != 0;
+    };
+    check(has_effect(EffectKind::lightning), "LIGHTNING", "bolt", "B");
+    check(has_effect(EffectKind::bandaged), "BANDAGED", "bond", "UDLR");
+    check(rules_.has(Validator::arrows), "ARROWS", "arrow", "HV");
+
+    check(rules_.has(Validator::enabler), "ENABLER", "enabler", "E");
+  }
+
   void read_notes() {
     std::size_t moves = 0;
     for (const Line& line : text_.lines()) {
@@ -252,6 +304,7 @@ class Reader {
     board.reserve(wanted);
     for (std::size_t index = 0; index < wanted; ++index) {
       board.push_back(read_cell(line, fields[index], name, index));
+      if (is_plain) spellings_.emplace_back(board.back(), written[index]);
       if (!is_plain || game_reads_number(written[index], board.back())) continue;
       const bool is_number_first =
           is_digit(fields[index].front()) && !is_digit(fields[index].back());
@@ -322,6 +375,7 @@ class Reader {
   std::vector<Line> lines_;
   Rules rules_;
   LevelFile file_;
+  std::vector<std::pair<Cell, std::string_view>> spellings_;  // The start, then the goal.
   bool displaced_ = false;
 };
 

@@ -24,7 +24,8 @@ struct Design {
   int columns = 0;
   /// For a graph, each cell's number in the file, in rising order.
   std::vector<int> numbers{};
-  /// The colours' names, in the order in which they first appear.
+  /// The colours' names, in the order in which they first appear. A target that is not on the board
+  /// comes last.
   std::vector<std::string> palette{};
   Graph cells{};
   Grouping regions{};

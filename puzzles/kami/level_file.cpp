@@ -6,7 +6,6 @@
 #include <array>
 #include <map>
 
-#include "parproof/toolkit/grid_file.hpp"
 #include "parproof/toolkit/keyword_file.hpp"
 #include "rows.hpp"
 
@@ -16,7 +15,7 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 constexpr std::array forms = {Form::graph, Form::squares, Form::triangles};
-constexpr std::array<std::string_view, 2> setting_names = {"limit", "origin"};
+constexpr std::array<std::string_view, 3> setting_names = {"limit", "origin", "target"};
 
 struct Header {
   Game game;
@@ -45,31 +44,6 @@ toolkit::Sections sections_of(const Text& text) {
   if (!sections.header && !sections.body.empty() && header_in(sections.body[0]))
     sections.header = sections.body[0];
   return sections;
-}
-
-void read_grid(Design& design, std::span<const Line> lines) {
-  constexpr std::string_view advice = "; write one character for each cell, and . for a blank one";
-  std::vector<toolkit::GridRow> rows = toolkit::split_grid(lines, too_many_cells());
-  if (rows.empty()) return;
-  const bool are_alike = std::ranges::all_of(
-      rows, [&](const toolkit::GridRow& row) { return row.cells.size() == rows[0].cells.size(); });
-  for (toolkit::GridRow& row : rows) {
-    Words cells;
-    for (const std::string_view word : row.cells) {
-      const Words letters = cells_in(word);
-      if (letters.empty()) throw InputError(row.line, fmt::format("a cell is empty{}", advice));
-      cells.insert(cells.end(), letters.begin(), letters.end());
-    }
-    // A misspelt setting may be just as wide as the board.
-    if (!are_alike && row.cells.size() > 1 && row.cells.size() < cells.size())
-      throw InputError(row.line, fmt::format("this is neither a row nor a limit{}", advice));
-    add_cells(design, cells, row.line);
-    row.cells = std::move(cells);
-  }
-  toolkit::check_row_widths(rows, "cell", advice);
-  design.columns = static_cast<int>(rows[0].cells.size());
-  if (design.columns == 0) return;
-  design.cells.neighbours = grid_neighbours(design.form, design.rows(), design.columns);
 }
 
 int region_number(std::string_view word, int line) {
@@ -170,7 +144,14 @@ LevelFile read_level(const Text& text, Game game) {
   Design& design = file.design;
 
   toolkit::SettingLines known(name_of(game), setting_names);
-  std::vector<Line> body = known.level_lines(std::move(sections), check_setting);
+  const auto check = [&](const toolkit::Setting& setting) {
+    check_setting(setting);
+    // "Target practice" is a title.
+    if (setting.key == "target")
+      setting.expect(cells_in(setting.text).size() == 1 || is_colour_word(setting.text),
+                     "a colour");
+  };
+  std::vector<Line> body = known.level_lines(std::move(sections), check);
   std::erase_if(body, [&](const Line& line) {
     const std::optional<toolkit::Setting> setting = known.parse(line);
     if (!setting || setting->text.empty()) return false;
@@ -186,6 +167,8 @@ LevelFile read_level(const Text& text, Game game) {
   find_regions(design, file.first_line);
   if (game == Game::flood && known.all().contains("origin"))
     design.origin = find_origin(design, known.all().at("origin"), known.line_of("origin"));
+  if (known.all().contains("target"))
+    set_target(design, known.all().at("target").text, known.line_of("target"));
   return file;
 }
 
@@ -206,12 +189,16 @@ int find_origin(const Design& design, const toolkit::Setting& origin, int line) 
 std::string write_level(const Design& design, const Colouring& colours) {
   std::string text = fmt::format("{} {}\n", name_of(design.game), name_of(design.form));
   if (design.limit) text += fmt::format("limit {}\n", *design.limit);
+  if (design.target) text += fmt::format("target {}\n", design.palette[*design.target]);
   if (design.origin != 0) {
     text += fmt::format("origin {},{}\n", design.origin / design.columns,
                         design.origin % design.columns);
   }
+  const bool has_words = std::ranges::any_of(
+      design.palette, [](const std::string& name) { return cells_in(name).size() > 1; });
   for (int cell = 0; cell < design.cells.size(); ++cell) {
     if (design.form != Form::graph) {
+      if (has_words && cell % design.columns != 0) text += ',';
       text += colours[cell] == blank ? std::string_view(".") : design.palette[colours[cell]];
       if ((cell + 1) % design.columns == 0) text += '\n';
       continue;

@@ -126,6 +126,8 @@ std::string describe(const Design& design) {
                       counted(design.colour_count(), "colour"));
   if (design.game == Game::flood) text += ", from " + place_text(design, design.origin);
   if (design.target) text += ", ending in " + design.palette[*design.target];
+  if (design.target && std::ranges::count(design.regions.graph.colours, *design.target) == 0)
+    text += " (not on the board)";
   if (design.limit) text += fmt::format(", limit {}", *design.limit);
   return text;
 }

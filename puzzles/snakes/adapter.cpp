@@ -22,10 +22,14 @@ class SnakesRace final : public Race {
 
   [[nodiscard]] Size size() const override {
     Size size{static_cast<double>(players()), rules().six == Six::none ? faces : (2 * faces) - 1};
+    // Each 6 that fits the board can be followed by five other rolls, on average from halfway.
+    if (rules().six == Six::again)
+      size = {size.positions, faces + (rules().last * (faces - 1) / faces / 2)};
     for (int player = 0; player < players(); ++player) {
       const bool rests = player == rules().computer() && rules().escape > 0;
       int squares = rules().last + 1;
-      for (const Jump& jump : rules().jumps()) squares -= rests && jump.is_snake() ? 0 : 1;
+      for (const Jump& jump : rules().jumps())
+        squares -= rules().one_jump || (rests && jump.is_snake()) ? 0 : 1;
       size.positions *= squares + 1;
     }
     return size;
@@ -119,7 +123,7 @@ class SnakesAdapter final : public Adapter {
     Rules rules{.last = random.between(14, 22),
                 .players = random.between(1, 2),
                 .overshoot = static_cast<Overshoot>(random.below(3)),
-                .six = static_cast<Six>(random.below(3)),
+                .six = static_cast<Six>(random.below(4)),
                 .push = random.between(0, 3),
                 .bias = random.between(0, 2) / 2.0,
                 .escape = random.between(0, 2) / 2.0};
@@ -140,10 +144,11 @@ class SnakesAdapter final : public Adapter {
                   {"players", "1 to 4; the last is the computer"},
                   {"start", "the first square, 0 or 1"},
                   {"overshoot", "stay, bounce or win"},
-                  {"six", "the extra roll: none, sum or move"},
+                  {"six", "the extra roll: none, sum, move, or again after every 6"},
                   {"push", "squares that an opponent goes back; 0 is off"},
                   {"p", "the chance that the computer's 2, 3 or 4 becomes a 6"},
-                  {"q", "the chance that a snake misses the computer"}},
+                  {"q", "the chance that a snake misses the computer"},
+                  {"jumps", "all that lead on from one another, or one a move"}},
       .race_features = {"snakes", "ladders"},
   };
 };

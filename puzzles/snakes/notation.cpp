@@ -8,6 +8,8 @@
 namespace parproof::snakes {
 namespace {
 
+constexpr std::size_t most_rolls = 1'000'000;
+
 Roll parse_roll(std::string_view text) {
   const std::size_t at = text.find('@');
   const int face = parse_integer(trim(text.substr(0, at))).value_or(0);
@@ -41,33 +43,55 @@ bool play_roll(const Rules& rules, Tokens& tokens, int carried, Roll& roll) {
 
 }  // namespace
 
-Turn parse_turn(std::string_view text) {
-  const std::size_t plus = text.find('+');
-  if (plus == std::string_view::npos) return {parse_roll(text)};
-  return {parse_roll(text.substr(0, plus)), parse_roll(text.substr(plus + 1))};
+std::vector<Roll> parse_turn(std::string_view text) {
+  std::vector<Roll> rolls;
+  for (const std::string_view part : split_at(text, '+')) {
+    const std::size_t times = part.find_first_of("xX");
+    const int count = times == std::string_view::npos
+                          ? 1
+                          : parse_integer(trim(part.substr(times + 1))).value_or(0);
+    const Roll roll = parse_roll(count < 1 ? "" : part.substr(0, times));
+    if (rolls.size() + count > most_rolls) throw IllegalMove("this turn has too many rolls");
+    rolls.insert(rolls.end(), count, roll);
+  }
+  return rolls;
 }
 
-std::string turn_text(const Turn& turn) {
-  return roll_text(turn.first) + (turn.second.face != 0 ? "+" + roll_text(turn.second) : "");
+std::string turn_text(std::span<const Roll> rolls) {
+  std::string text;
+  while (!rolls.empty()) {
+    const auto differs = [&](Roll roll) {
+      return roll.face != rolls[0].face || roll.rest != rolls[0].rest;
+    };
+    const std::size_t run = std::ranges::find_if(rolls, differs) - rolls.begin();
+    text +=
+        (text.empty() ? "" : "+") + roll_text(rolls[0]) + (run > 3 ? fmt::format("x{}", run) : "");
+    rolls = rolls.subspan(run > 3 ? run : 1);
+  }
+  return text;
 }
 
-Turn play_turn(const Rules& rules, Tokens& tokens, Turn turn) {
+std::vector<Roll> play_turn(const Rules& rules, Tokens& tokens, std::vector<Roll> rolls) {
   if (rules.over(tokens)) throw IllegalMove("the game is over");
   Tokens after = tokens;
-  const Six extra = turn.first.face == faces ? rules.six : Six::none;
-  if (extra == Six::sum && turn.first.rest != 0) {
-    throw IllegalMove("the square six ahead is passed over, so no snake misses there");
+  int carried = 0;
+  for (Roll& roll : rolls) {
+    const bool may_earn = roll.face == faces && (&roll == rolls.data() || rules.six == Six::again);
+    const Six extra = may_earn ? rules.six : Six::none;
+    if (extra == Six::sum && roll.rest != 0) {
+      throw IllegalMove("the square six ahead is passed over, so no snake misses there");
+    }
+    const bool again =
+        extra == Six::sum || (play_roll(rules, after, carried, roll) && extra != Six::none);
+    if (again == (&roll == &rolls.back())) {
+      throw IllegalMove(again ? "a 6 earns an extra roll; write both, as in 6+3"
+                              : "this roll earns no extra one");
+    }
+    carried = extra == Six::sum ? faces : 0;
   }
-  const bool again =
-      extra == Six::sum || (play_roll(rules, after, 0, turn.first) && extra == Six::move);
-  if (again != (turn.second.face != 0)) {
-    throw IllegalMove(again ? "a 6 earns an extra roll; write both, as in 6+3"
-                            : "this roll earns no extra one");
-  }
-  if (again) play_roll(rules, after, extra == Six::sum ? faces : 0, turn.second);
   rules.end_turn(after);
   tokens = after;
-  return turn;
+  return rolls;
 }
 
 std::string describe_turn(const Rules& rules, const Tokens& before, const Tokens& after) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,12 +11,12 @@
 namespace parproof::snakes {
 
 /// Throws `UnreadableMove`.
-Turn parse_turn(std::string_view text);
-std::string turn_text(const Turn& turn);
+std::vector<Roll> parse_turn(std::string_view text);
+std::string turn_text(std::span<const Roll> rolls);
 
 /// Returns the turn with the misses that were certain filled in. Throws `IllegalMove`, and then
 /// the tokens have not moved.
-Turn play_turn(const Rules& rules, Tokens& tokens, Turn turn);
+std::vector<Roll> play_turn(const Rules& rules, Tokens& tokens, std::vector<Roll> rolls);
 
 std::string describe_turn(const Rules& rules, const Tokens& before, const Tokens& after);
 std::string squares_text(const Rules& rules, const Tokens& tokens);

@@ -35,20 +35,24 @@ int SnakesPuzzle::sample(State& state, const Move& /*move*/, Random& random) con
   const auto misses = [&](int /*head*/) { return happens(rules().escape); };
   const int first = roll();
   const Six extra = first == faces ? rules().six : Six::none;
-  const bool goes_on = rules().advance(state, first + (extra == Six::sum ? roll() : 0), misses);
+  bool goes_on = rules().advance(state, first + (extra == Six::sum ? roll() : 0), misses);
   if (goes_on && extra == Six::move) rules().advance(state, roll(), misses);
+  while (goes_on && extra == Six::again) {
+    const int face = roll();
+    goes_on = rules().advance(state, face, misses) && face == faces;
+  }
   rules().end_turn(state);
   return 0;
 }
 
 Step SnakesPuzzle::play(State& state, std::string_view text) const {
   const State before = state;
-  const Turn turn = play_turn(rules(), state, parse_turn(text));
+  const std::vector<Roll> turn = play_turn(rules(), state, parse_turn(text));
   return {.move = turn_text(turn), .description = describe_turn(rules(), before, state)};
 }
 
 std::string SnakesPuzzle::move_text(const State& /*state*/, const Move& move) {
-  return turn_text(move);
+  return turn_text(move.rolls());
 }
 
 std::string SnakesPuzzle::state_text(const State& state) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace parproof::snakes {
@@ -12,14 +13,14 @@ constexpr int most_players = 4;
 constexpr int faces = 6;
 
 enum class Overshoot : std::uint8_t { stay, bounce, win };
-enum class Six : std::uint8_t { none, sum, move };
+enum class Six : std::uint8_t { none, sum, move, again };
 
 struct Tokens {
   std::array<int, most_players> squares{};
   /// Whose turn it is, or the winner.
   int player = 0;
 
-  bool operator==(const Tokens&) const = default;
+  auto operator<=>(const Tokens&) const = default;
 };
 
 struct Jump {
@@ -32,7 +33,8 @@ struct Jump {
 
 struct Rules {
   int last = 0;
-  /// For each square from 0 to the last, where its jump ends, or 0. There is no cycle.
+  /// For each square from 0 to the last, where its jump ends, or 0. Without `one_jump`
+  /// there is no cycle.
   std::vector<int> ends{};
   int players = 1;
   int start = 0;
@@ -42,6 +44,8 @@ struct Rules {
   /// The options `p` and `q`, which only the computer has.
   double bias = 0;
   double escape = 0;
+  /// Whether a token stays where its first jump ends.
+  bool one_jump = false;
 
   [[nodiscard]] int computer() const { return players - 1; }
   [[nodiscard]] bool pushes() const { return push != 0 && players > 1; }
@@ -68,21 +72,28 @@ struct Rules {
     while (has_jump(square)) {
       if (player == computer() && escape > 0 && ends[square] < square && misses(square)) break;
       square = ends[square];
+      if (one_jump) break;
     }
     return square;
   }
 
   [[nodiscard]] int pushed_from(int square) const { return std::max(start, square - push); }
 
-  /// Returns whether the player could go on: the advance was not void and did not end the game.
+  /// Where so many steps lead, before any jump; nothing if the advance is void.
+  [[nodiscard]] std::optional<int> target_of(int square, int steps) const {
+    const int target = square + steps;
+    if (target <= last) return target;
+    if (overshoot == Overshoot::stay) return std::nullopt;
+    return overshoot == Overshoot::win ? last : std::max(start, (2 * last) - target);
+  }
+
+  /// Returns whether a 6 would let the player go on: the advance did not end the game, and was not
+  /// void, unless every 6 rolls again.
   bool advance(Tokens& tokens, int steps, const auto& misses) const {
     const int mover = tokens.player;
-    int target = tokens.squares[mover] + steps;
-    if (target > last) {
-      if (overshoot == Overshoot::stay) return false;
-      target = overshoot == Overshoot::win ? last : std::max(start, (2 * last) - target);
-    }
-    const int reached = tokens.squares[mover] = settle(mover, target, misses);
+    const std::optional<int> target = target_of(tokens.squares[mover], steps);
+    if (!target) return six == Six::again;
+    const int reached = tokens.squares[mover] = settle(mover, *target, misses);
     if (reached == last) return false;
     // Downward, so that of several who are carried to the last square the lowest wins.
     for (int other = push != 0 ? players - 1 : -1; other >= 0; --other) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <limits>
+#include <memory>
+
 #include "rules.hpp"
 
 namespace parproof::snakes {
@@ -11,10 +14,28 @@ struct Roll {
   int rest = 0;
 };
 
+/// A position that sixes lead to within one turn, where each of them rolls again.
+struct Stopover {
+  Tokens tokens{};
+  /// The last roll of a shortest way here, and the stopover from which it was made.
+  Roll roll{};
+  std::size_t before = 0;
+  /// How often the turn is expected to roll from here. Sixes may lead round in a circle.
+  double visits = 0;
+};
+
+/// The first is the turn's start.
+std::vector<Stopover> stopovers_from(const Rules& rules, const Tokens& tokens);
+
 struct Turn {
   Roll first{};
   Roll second{};
   double chance = 0;
+  /// Where every 6 rolls again, `first` is the last roll, and is made from this stopover.
+  std::shared_ptr<const std::vector<Stopover>> stopovers{};
+  std::size_t stopover = 0;
+
+  [[nodiscard]] std::vector<Roll> rolls() const;
 };
 
 /// Calls `emit(after, goes_on, rest, chance)` for each snake that can be the one to miss in an
@@ -35,12 +56,35 @@ void for_each_advance(const Rules& rules, const Tokens& tokens, int steps, const
   }
 }
 
+/// One turn stands for all that end with the same roll from the same stopover.
+void for_each_uncapped_turn(const Rules& rules, const Tokens& tokens, const auto& finish) {
+  Turn turn{.stopovers =
+                std::make_shared<const std::vector<Stopover>>(stopovers_from(rules, tokens))};
+  for (const Stopover& from : *turn.stopovers) {
+    for (int face = 1; face <= faces; ++face) {
+      const double chance = rules.chance_of(tokens.player, face);
+      if (chance == 0) continue;
+      for_each_advance(
+          rules, from.tokens, face, [&](const Tokens& after, bool goes_on, int rest, double share) {
+            if (face == faces && goes_on) return;
+            turn.first = {face, rest};
+            // Four hundred sixes are too unlikely for a double, but can happen.
+            turn.chance =
+                std::max(from.visits * chance * share, std::numeric_limits<double>::min());
+            finish(turn, after);
+          });
+    }
+    ++turn.stopover;
+  }
+}
+
 /// Calls `emit(turn, next)` for every way in which the turn can go.
 void for_each_turn(const Rules& rules, const Tokens& tokens, const auto& emit) {
   const auto finish = [&](const Turn& turn, Tokens after) {
     rules.end_turn(after);
     emit(turn, after);
   };
+  if (rules.six == Six::again) return for_each_uncapped_turn(rules, tokens, finish);
   const auto roll_again = [&](const Tokens& from, Roll first, int carried, double so_far) {
     for (int face = 1; face <= faces; ++face) {
       const double chance = rules.chance_of(tokens.player, face);

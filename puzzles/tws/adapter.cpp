@@ -12,13 +12,15 @@ namespace parproof::tws {
 namespace {
 
 /// A value has 15 bits at most, so four slots fit a word.
-constexpr std::size_t most_words = most_slots / 4;
+constexpr std::size_t most_words = most_tabled_slots / 4;
 
 Definition definition_in(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError(0, fmt::format("its definition {} cannot be opened", path));
   std::string bytes;
-  for (char byte = 0; bytes.size() <= Text::most_bytes && file.get(byte);) bytes += byte;
+  std::array<char, 1 << 16> piece;
+  while (bytes.size() <= Text::most_bytes && file.read(piece.data(), piece.size()).gcount() > 0)
+    bytes.append(piece.data(), file.gcount());
   if (file.bad()) throw InputError(0, fmt::format("its definition {} cannot be read", path));
   try {
     const Text text(std::move(bytes));
@@ -30,18 +32,27 @@ Definition definition_in(const std::string& path) {
   }
 }
 
+/// The usual name of a solving move, or of one of its powers.
+std::string usual_name(const Definition& definition, const std::vector<std::string>& solving,
+                       const std::string& name) {
+  if (std::ranges::count(solving, name) != 0) return name;
+  if (const auto power = definition.power_named(name); power && !is_rotation(power->base)) {
+    const Transformation meant = definition.find_move(name).value();
+    for (const auto& [usual, move] : definition.powers_of(power->base)) {
+      if (move == meant && definition.transformations.at(usual) == meant) return usual;
+    }
+  }
+  throw UsageError(
+      unknown_word("move", name, std::vector<std::string_view>(solving.begin(), solving.end())));
+}
+
 std::vector<std::string> chosen_moves(const Definition& definition, const Settings& settings) {
   std::vector<std::string> solving = definition.bases;
   std::erase_if(solving, is_rotation);
   if (!settings.options.contains("moves")) return solving;
   std::vector<std::string> chosen;
-  for (const std::string_view name : split_words(settings.options.at("moves"), ",")) {
-    if (std::ranges::count(solving, name) == 0) {
-      throw UsageError(unknown_word("move", name,
-                                    std::vector<std::string_view>(solving.begin(), solving.end())));
-    }
-    chosen.emplace_back(name);
-  }
+  for (const std::string_view name : split_words(settings.options.at("moves"), ",<>"))
+    chosen.push_back(usual_name(definition, solving, plain_punctuation(name)));
   if (chosen.empty()) throw UsageError("moves must name a move or more, as in U,R,F");
   return chosen;
 }
@@ -67,18 +78,24 @@ struct Shared {
 Level level_of(const Shared& shared, const Scramble& scramble) {
   const auto& [rules, metric, groups, definition_hash] = shared;
   const Definition& definition = rules->definition();
-  return {
-      .id = scramble.name,
-      .line = scramble.line,
-      .rules = fmt::format("{:.80}{}{}, {}", definition.name, definition.name.empty() ? "" : ", ",
-                           counted(std::ssize(rules->moves()), "move"), metric),
-      .fingerprint = fmt::format("{:x} {}\n{}", definition_hash, metric,
-                                 pieces_text(definition, scramble.pieces)),
-      .start = [rules, groups, start = scramble.pieces] {
-        if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, groups, start));
-        return rules->words() <= 4 ? make_position(TwsPuzzle<4>(rules, groups, start))
-                                   : make_position(TwsPuzzle<most_words>(rules, groups, start));
-      }};
+  Level level{.id = scramble.name,
+              .line = scramble.line,
+              .rules = fmt::format(
+                  "{:.80}{}{}, {}{}", definition.name, definition.name.empty() ? "" : ", ",
+                  counted(std::ssize(rules->moves()), "move"), metric,
+                  std::ranges::any_of(definition.bases, is_rotation) ? ", no rotations" : ""),
+              .fingerprint = fmt::format("{:x} {}\n{}", definition_hash, metric,
+                                         pieces_text(definition, scramble.pieces)),
+              .start = [rules, groups, start = scramble.pieces] {
+                if (rules->words() == 1) return make_position(TwsPuzzle<1>(rules, groups, start));
+                if (rules->words() <= 4) return make_position(TwsPuzzle<4>(rules, groups, start));
+                return rules->words() <= most_words
+                           ? make_position(TwsPuzzle<most_words>(rules, groups, start))
+                           : make_position(TwsPuzzle<any_words>(rules, groups, start));
+              }};
+  if (std::vector<std::string> back = undoing(*rules, scramble.moves); !back.empty())
+    level.notes.push_back({scramble.line, std::move(back), false});
+  return level;
 }
 
 class TwsAdapter final : public Adapter {
@@ -95,10 +112,28 @@ class TwsAdapter final : public Adapter {
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    return index(text, settings).read_all();
+  }
+
+  [[nodiscard]] FileRole role_of(const Text& text) const override {
+    Statements statements(text);
+    if (begins_scramble(statements.keyword())) return FileRole::needs_definition;
+    while (!statements.done()) {
+      const Statements::Words words = statements.take();
+      // Without a name, `StartState` is the goal.
+      if (begins_scramble(words[0]) && (words[0] != "StartState" || words.size() > 1))
+        return FileRole::complete;
+    }
+    return FileRole::definition;
+  }
+
+  [[nodiscard]] LevelIndex index(const Text& text, const Settings& settings) const override {
     Statements statements(text);
     const bool stands_alone = !begins_scramble(statements.keyword());
     if (!stands_alone && !settings.options.contains("definition")) {
-      throw InputError(1, "scrambles need their puzzle: add --set definition=FILE.tws");
+      throw InputError(1,
+                       "scrambles need their puzzle: name FILE.tws before them, or add --set "
+                       "definition=FILE.tws");
     }
     Definition definition = stands_alone ? read_definition(statements)
                                          : definition_in(settings.options.at("definition"));
@@ -107,19 +142,17 @@ class TwsAdapter final : public Adapter {
     const auto rules =
         std::make_shared<const Rules>(std::move(definition), std::move(bases), any_power);
     const Shared shared{rules, any_power ? "any power" : "single steps"};
-    if (statements.done()) return {level_of(shared, {"", 1, rules->definition().goal})};
+    if (statements.done())
+      return index_of_levels({level_of(shared, {"", 1, rules->definition().goal})});
 
-    toolkit::check_level_count(statements.scrambles_left());
-    std::vector<Level> levels;
-    while (!statements.done()) {
-      try {
-        levels.push_back(level_of(shared, read_scramble(statements, rules->definition())));
-      } catch (const InputError& error) {
-        levels.push_back({.line = error.line(), .error = error});
-        while (!statements.done() && !begins_scramble(statements.keyword())) statements.take();
-      }
-    }
-    return levels;
+    const auto level_at = [shared, statements](const Line& line) -> Level {
+      Statements rest = statements;
+      rest.skip_to(line.number);
+      return level_of(shared, read_scramble(rest, shared.rules->definition()));
+    };
+    return index_each(text, statements.scramble_lines(), level_at, [](const Line& line) {
+      return std::string(scramble_name(split_words(line.text, ",;\"")));
+    });
   }
 
   /// Two random moves on a few slots, some with twists, equal pieces or an illegal state.
@@ -152,8 +185,9 @@ class TwsAdapter final : public Adapter {
       .abilities = tws_abilities,
       .heuristics = {{"pdb", "the greatest distance in pattern databases of a few pieces each"}},
       .options = {{"definition", "the .tws file of a file of scrambles"},
-                  {"moves", "the moves to solve with, as in U,R,F (default: all)"},
+                  {"moves", "the moves to solve with, as in U,R,F or U,D,R2 (default: all)"},
                   {"metric", "any-power (default) or single-step"}},
+      .extensions_when_named = {".tws", ".scr"},
   };
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,12 +52,27 @@ struct Definition {
   /// Serves for states, and to compose transformations.
   [[nodiscard]] Pieces after(const Pieces& pieces, const Transformation& move) const;
 
+  /// A name such as `R2'`: a known move, how often it is made, and perhaps a prime.
+  struct Power {
+    std::string base;
+    /// Negative with a prime.
+    int exponent = 1;
+  };
+  [[nodiscard]] std::optional<Power> power_named(std::string_view word) const;
+
+  /// By its own name, or as any power, also one that is usually spelt otherwise.
+  [[nodiscard]] std::optional<Transformation> find_move(std::string_view word) const;
+  [[nodiscard]] Transformation inverse_of(const Transformation& move) const;
+
   /// The powers from the first up, by name. Throws `InputError` for an order above `most_order`.
   [[nodiscard]] std::vector<std::pair<std::string, Transformation>> powers_of(
       const std::string& base, int line = 0) const;
 };
 
 constexpr int most_order = 256;
+
+/// Puzzles with more slots get none of the tables whose cost grows faster than their size.
+constexpr int most_tabled_slots = 256;
 
 /// Whether a name marks a rotation of the whole puzzle, which is no solving move.
 bool is_rotation(std::string_view name);

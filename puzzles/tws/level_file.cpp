@@ -30,9 +30,8 @@ Pieces inventory(const Set& set, const Pieces& pieces) {
   return row;
 }
 
-const Transformation& move_named(const Definition& definition, std::string_view name, int line) {
-  const auto found = definition.transformations.find(plain_punctuation(name));
-  if (found != definition.transformations.end()) return found->second;
+Transformation move_named(const Definition& definition, std::string_view name, int line) {
+  if (auto move = definition.find_move(plain_punctuation(name))) return std::move(*move);
   throw InputError(line, unknown_word("move", name,
                                       std::vector<std::string_view>(definition.bases.begin(),
                                                                     definition.bases.end())));
@@ -82,6 +81,12 @@ class DefinitionReader {
                                 statements_.number(words[3], 1, 127)});
     if (definition_.slot_count() > most_slots)
       throw fault(fmt::format("the sets have more than {} slots together", most_slots));
+    if (definition_.sets.size() > most_sets)
+      throw fault(fmt::format("there are more than {} sets", most_sets));
+    values_ += definition_.sets.back().size * definition_.sets.back().twists;
+    if (values_ > most_values)
+      throw fault(
+          fmt::format("the sets have more than {} slots, counted with their twists", most_values));
   }
 
   void read_goal() {
@@ -134,11 +139,11 @@ class DefinitionReader {
   void read_move(bool one_based) {
     const std::string name = plain_punctuation(statements_.take(2, 2)[1]);
     const int line = statements_.line();
-    const Pieces written =
-        statements_.take_block(definition_, one_based ? 1 : 0, in_order(definition_));
+    const Pieces ordered = in_order(definition_);
+    const Pieces written = statements_.take_block(definition_, one_based ? 1 : 0, ordered);
     Transformation move = written;
     for (const Set& set : definition_.sets) {
-      if (inventory(set, written) != inventory(set, in_order(definition_))) {
+      if (inventory(set, written) != inventory(set, ordered)) {
         throw InputError(line,
                          fmt::format("the move {} must name each slot of {} once, and have no ?",
                                      in_quotes(name), in_quotes(set.name)));
@@ -161,17 +166,22 @@ class DefinitionReader {
     check_names(definition_.transformations.size(), line);
   }
 
-  static void check_names(std::size_t count, int line) {
-    if (count <= most_move_names) return;
+  void check_names(std::size_t count, int line) const {
+    const std::size_t most = std::min(most_move_names, most_move_slots / definition_.slot_count());
+    if (count <= most) return;
     throw InputError(
-        line, fmt::format("the definition has more than {} moves, with their powers and aliases",
-                          most_move_names));
+        line,
+        fmt::format("the definition has more than {} moves, with their powers and aliases", most));
   }
 
   void resolve_derived() {
+    std::set<std::string> awaited;
+    for (const Derived& derived : derived_) awaited.insert(plain_punctuation(derived.words[1]));
     while (!derived_.empty()) {
       const auto is_known = [&](std::string_view name) {
-        return definition_.transformations.contains(plain_punctuation(name));
+        const std::string plain = plain_punctuation(name);
+        return definition_.transformations.contains(plain) ||
+               (definition_.power_named(plain) && !awaited.contains(plain));
       };
       auto ready = derived_.begin();
       for (; ready != derived_.end(); ++ready) {
@@ -193,6 +203,7 @@ class DefinitionReader {
   Definition definition_;
   std::vector<Derived> derived_;
   std::size_t derived_moves_ = 0;
+  int values_ = 0;
   std::set<std::pair<int, int>> illegal_;
 };
 
@@ -223,7 +234,13 @@ Pieces read_compact(const Statements& statements, const Definition& definition,
 std::string block_text(const Definition& definition, std::string_view heading, const Pieces& pieces,
                        bool is_move) {
   std::string text = fmt::format("{}\n", heading);
+  const Transformation unmoved = definition.identity();
   for (const Set& set : definition.sets) {
+    const auto first = pieces.begin() + set.first_slot;
+    // A large puzzle's move leaves most sets alone.
+    if (is_move && definition.slot_count() > most_tabled_slots &&
+        std::equal(first, first + set.size, unmoved.begin() + set.first_slot))
+      continue;
     std::string labels;
     std::string twists;
     for (const Piece piece : std::span(pieces).subspan(set.first_slot, set.size)) {
@@ -241,9 +258,7 @@ Definition read_definition(Statements& statements) { return DefinitionReader(sta
 
 Scramble read_scramble(Statements& statements, const Definition& definition) {
   const auto words = statements.take();
-  Scramble scramble{
-      words.size() > 1 && words[0] != "CPOS" ? std::string(spanning(words[1], words.back())) : "",
-      statements.line(), definition.goal};
+  Scramble scramble{std::string(scramble_name(words)), statements.line(), definition.goal};
   if (!begins_scramble(words[0])) {
     throw InputError(scramble.line,
                      unknown_word("statement", words[0],
@@ -254,9 +269,11 @@ Scramble read_scramble(Statements& statements, const Definition& definition) {
     scramble.pieces = read_compact(statements, definition, words.back());
   } else if (words[0] == "ScrambleAlg") {
     while (statements.keyword() != "End") {
-      for (const std::string_view name : statements.take())
+      for (const std::string_view name : statements.take()) {
         scramble.pieces =
             definition.after(scramble.pieces, move_named(definition, name, statements.line()));
+        scramble.moves.push_back(name);
+      }
     }
     statements.take(1, 1);
   } else {

@@ -13,4 +13,7 @@ std::string piece_text(Piece piece);
 /// A row for each set.
 std::string pieces_text(const Definition& definition, const Pieces& pieces);
 
+/// A scramble's moves played backward, which may not all be allowed; or none.
+std::vector<std::string> undoing(const Rules& rules, std::span<const std::string_view> scramble);
+
 }  // namespace parproof::tws

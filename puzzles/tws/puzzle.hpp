@@ -15,11 +15,13 @@ constexpr Abilities tws_abilities = {Ability::packed,   Ability::undoable,     A
                                      Ability::refuting, Ability::permuting,    Ability::symmetric,
                                      Ability::bounded,  Ability::abstractable, Ability::pruned};
 
-/// A level whose states fit so many words.
+constexpr std::size_t any_words = 0;
+
+/// A level whose states fit so many words. With `any_words` they are kept on the heap.
 template <std::size_t Words>
 class TwsPuzzle {
  public:
-  using State = std::array<Word, Words>;
+  using State = std::conditional_t<Words == any_words, std::vector<Word>, std::array<Word, Words>>;
   using Move = const Rules::Move*;
   static constexpr Abilities abilities = tws_abilities;
 
@@ -52,8 +54,9 @@ class TwsPuzzle {
       });
       return;
     }
+    State next;
     for (const Rules::Move& move : rules.moves()) {
-      State next = state;
+      next = state;
       rules.apply(move, state.data(), next.data());
       if (rules.is_legal(next.data())) emit(&move, next);
     }
@@ -63,7 +66,7 @@ class TwsPuzzle {
   void pack(const State& state, Word* key) const { std::copy_n(state.begin(), key_words(), key); }
 
   [[nodiscard]] State unpack(const Word* key) const {
-    State state{};
+    State state = zeros();
     std::copy_n(key, key_words(), state.begin());
     return state;
   }
@@ -109,10 +112,18 @@ class TwsPuzzle {
   }
 
  private:
+  [[nodiscard]] State zeros() const {
+    if constexpr (Words == any_words) {
+      return State(rules_->words());
+    } else {
+      return {};
+    }
+  }
+
   [[nodiscard]] Pieces pieces_of(const State& state) const { return rules_->unpack(state.data()); }
 
   [[nodiscard]] State state_of(const Pieces& pieces) const {
-    State state{};
+    State state = zeros();
     rules_->pack(pieces, state.data());
     return state;
   }

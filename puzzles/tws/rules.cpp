@@ -55,7 +55,15 @@ void Rules::find_shares() {
 }
 
 void Rules::add_moves(const std::string& base, bool any_power) {
-  const auto powers = definition_.powers_of(base);
+  auto powers = definition_.powers_of(base);
+  // The powers of a power keep the names that they have as powers of its move.
+  if (const std::string root = definition_.power_named(base).value().base; root != base) {
+    const auto all = definition_.powers_of(root);
+    for (auto& [name, power] : powers)
+      name = std::ranges::find_if(all, [&wanted = power](const auto& each) {
+               return each.second == wanted;
+             })->first;
+  }
   for (std::size_t index = 0; index < powers.size(); ++index) {
     const auto& [name, power] = powers[index];
     if (!any_power && index != 0 && index + 1 != powers.size()) continue;
@@ -66,6 +74,11 @@ void Rules::add_moves(const std::string& base, bool any_power) {
       throw InputError(0, "with their powers, two different moves are called " + in_quotes(name));
     }
   }
+}
+
+const Rules::Move* Rules::move_like(const Transformation& transformation) const {
+  const auto found = std::ranges::find(moves_, transformation, &Move::transformation);
+  return found == moves_.end() ? nullptr : &*found;
 }
 
 void Rules::find_needless_pairs() {
@@ -90,7 +103,8 @@ void Rules::add_transfers(Move& move) {
       }
     }
     const auto small = [](int number) { return static_cast<std::uint8_t>(number); };
-    move.transfers.push_back({small(word_of(from)), small(shift_of(from)), small(word_of(slot)),
+    move.transfers.push_back({static_cast<std::uint16_t>(word_of(from)),
+                              static_cast<std::uint16_t>(word_of(slot)), small(shift_of(from)),
                               small(shift_of(slot)), start->second});
   }
 }
@@ -163,7 +177,7 @@ Permutations Rules::permutations() const {
 }
 
 bool Rules::is_symmetric() const {
-  return definition_.illegal.empty() &&
+  return definition_.illegal.empty() && definition_.slot_count() <= most_tabled_slots &&
          std::ranges::all_of(definition_.sets, [](const Set& set) { return set.twists == 1; });
 }
 

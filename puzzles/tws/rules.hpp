@@ -19,9 +19,9 @@ class Rules {
  public:
   /// One slot's piece on its way to another.
   struct Transfer {
-    std::uint8_t from_word;
+    std::uint16_t from_word;
+    std::uint16_t to_word;
     std::uint8_t from_shift;
-    std::uint8_t to_word;
     std::uint8_t to_shift;
     /// Where the value that each becomes starts in `twisted_`.
     std::uint32_t twist;
@@ -34,13 +34,16 @@ class Rules {
     std::vector<bool> needless_next{};
   };
 
-  /// `bases` are the names of the moves to use. Throws `InputError`.
+  /// `bases` are the usual names of the moves to use, which may be powers. Throws `InputError`.
   Rules(Definition definition, std::vector<std::string> bases, bool any_power);
 
   [[nodiscard]] const Definition& definition() const { return definition_; }
   [[nodiscard]] const std::vector<std::string>& bases() const { return bases_; }
   [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
   [[nodiscard]] std::size_t words() const { return words_; }
+
+  /// The solving move that does just this, or null.
+  [[nodiscard]] const Move* move_like(const Transformation& transformation) const;
 
   /// `next` must start as a copy of `key`.
   void apply(const Move& move, const Word* key, Word* next) const {
@@ -87,7 +90,8 @@ class Rules {
   }
   /// An illegal state may bar the other way, and very many moves have too many pairs.
   [[nodiscard]] bool knows_needless_pairs() const {
-    return definition_.illegal.empty() && moves_.size() <= most_tabled_moves;
+    return definition_.illegal.empty() && moves_.size() <= most_tabled_moves &&
+           definition_.slot_count() <= most_tabled_slots;
   }
 
   [[nodiscard]] bool is_legal(const Word* key) const {

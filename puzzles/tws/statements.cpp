@@ -17,6 +17,16 @@ constexpr auto scramble_keywords = std::to_array<std::string_view>(
 
 Words words_of(const Line& line) { return split_words(line.text, ",;\""); }
 
+/// Without splitting the rest of the line, which may be long.
+std::string_view first_word(const Line& line) {
+  const std::size_t begin = std::min(line.text.find_first_not_of(" \t,;\""), line.text.size());
+  const std::string_view word =
+      line.text.substr(begin, line.text.find_first_of(" \t,;\"", begin) - begin);
+  if (std::ranges::all_of(word, [](char byte) { return (byte & 0x80) == 0; })) return word;
+  const Words words = words_of(line);  // There are wider blanks.
+  return words.empty() ? "" : words[0];
+}
+
 /// What has no keyword in any letter case, and is no row of numbers.
 bool is_title(const Line& line) {
   const Words words = words_of(line);
@@ -32,28 +42,55 @@ bool begins_scramble(std::string_view keyword) {
   return std::ranges::count(scramble_keywords, keyword) != 0;
 }
 
-Statements::Statements(const Text& text) {
-  lines_.reserve(text.lines().size());
-  for (const Line& line : text.lines()) {
-    if (!toolkit::is_comment(line.text) && !words_of(line).empty()) lines_.push_back(line);
-  }
+std::string_view scramble_name(const Words& words) {
+  return words.size() > 1 && words[0] != "CPOS" ? spanning(words[1], words.back()) : "";
+}
+
+Statements::Statements(const Text& text) : rest_(text.lines()) {
+  skip_comments();
   // Lines that lead up to anything but a file's first statement are a statement with a slip.
-  next_ = std::ranges::find_if_not(lines_, is_title) - lines_.begin();
-  if (next_ > toolkit::most_title_lines ||
-      (keyword() != "Name" && keyword() != "Set" && !begins_scramble(keyword())))
-    next_ = 0;
+  const Statements top = *this;
+  for (std::size_t count = 0; count < toolkit::most_title_lines && !done() && is_title(rest_[0]);
+       ++count)
+    advance();
+  if (keyword() != "Name" && (keyword() != "Set" || is_title(rest_[0])) &&
+      !begins_scramble(keyword()))
+    *this = top;
 }
 
-std::size_t Statements::scrambles_left() const {
-  return std::ranges::count_if(std::span(lines_).subspan(next_),
-                               [](const Line& line) { return begins_scramble(words_of(line)[0]); });
+void Statements::skip_comments() {
+  while (!done() && (toolkit::is_comment(rest_[0].text) || keyword().empty()))
+    rest_ = rest_.subspan(1);
 }
 
-std::string_view Statements::keyword() const { return done() ? "" : words_of(lines_[next_])[0]; }
+void Statements::advance() {
+  line_ = rest_[0].number;
+  rest_ = rest_.subspan(1);
+  skip_comments();
+}
+
+void Statements::skip_to(int line) {
+  rest_ = {std::ranges::lower_bound(rest_, line, {}, &Line::number), rest_.end()};
+}
+
+std::vector<Line> Statements::scramble_lines() const {
+  std::vector<Line> lines;
+  bool is_in_block = false;
+  for (Statements rest = *this; !rest.done(); rest.advance()) {
+    const std::string_view word = rest.keyword();
+    if (!is_in_block || begins_scramble(word)) lines.push_back(rest.rest_[0]);
+    is_in_block = word != "End" && word != "CPOS";
+    toolkit::check_level_count(lines.size());
+  }
+  return lines;
+}
+
+std::string_view Statements::keyword() const { return done() ? "" : first_word(rest_[0]); }
 
 Statements::Words Statements::take(std::size_t least, std::size_t most) {
   if (done()) throw InputError(line(), "the file ends inside a block; is an End missing?");
-  Words words = words_of(lines_[next_++]);
+  Words words = words_of(rest_[0]);
+  advance();
   if (words.size() >= least && words.size() <= most) return words;
   throw InputError(
       line(), fmt::format("expected {}{} on this line, not {}", least == most ? "" : "at least ",
@@ -68,11 +105,10 @@ int Statements::number(std::string_view word, int least, int most) const {
 }
 
 const Set& Statements::set_named(const Definition& definition, std::string_view name) const {
+  const auto found = std::ranges::find(definition.sets, name, &Set::name);
+  if (found != definition.sets.end()) return *found;
   std::vector<std::string_view> names;
-  for (const Set& set : definition.sets) {
-    if (set.name == name) return set;
-    names.push_back(set.name);
-  }
+  for (const Set& set : definition.sets) names.push_back(set.name);
   throw InputError(line(), unknown_word("set", name, names));
 }
 

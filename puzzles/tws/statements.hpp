@@ -11,19 +11,27 @@ namespace parproof::tws {
 
 bool begins_scramble(std::string_view keyword);
 
+/// From the words of a scramble's first line.
+std::string_view scramble_name(const std::vector<std::string_view>& words);
+
 /// A file's lines as words, without its title and comments. Every function throws `InputError`.
 class Statements {
  public:
   using Words = std::vector<std::string_view>;
 
+  /// The text must outlive it.
   explicit Statements(const Text& text);
 
-  [[nodiscard]] bool done() const { return next_ == lines_.size(); }
+  [[nodiscard]] bool done() const { return rest_.empty(); }
   [[nodiscard]] std::string_view keyword() const;
-  [[nodiscard]] std::size_t scrambles_left() const;
+
+  /// The first line of each scramble that is left, and of whatever stands in place of one.
+  [[nodiscard]] std::vector<Line> scramble_lines() const;
+  /// Goes forward to a line.
+  void skip_to(int line);
 
   /// The number of the line that was taken last.
-  [[nodiscard]] int line() const { return next_ == 0 ? 1 : lines_[next_ - 1].number; }
+  [[nodiscard]] int line() const { return line_; }
 
   /// The next line, which must have so many words.
   Words take(std::size_t least = 1, std::size_t most = SIZE_MAX);
@@ -35,8 +43,12 @@ class Statements {
   Pieces take_block(const Definition& definition, int first_label, Pieces unmentioned);
 
  private:
-  std::vector<Line> lines_;
-  std::size_t next_ = 0;
+  /// Passes one line, and the comments after it.
+  void advance();
+  void skip_comments();
+
+  std::span<const Line> rest_;
+  int line_ = 1;
 };
 
 }  // namespace parproof::tws

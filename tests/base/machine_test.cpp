@@ -1,5 +1,4 @@
 #include "machine.hpp"
-
 #include "support/support.hpp"
 
 namespace parproof::tests {
@@ -17,9 +16,29 @@ TEST(FreeMemory, IsTheLeastThatTheMachineAndItsContainersHave) {
   root.write("sys/fs/cgroup/outer/memory.stat", "anon 2000\ninactive_file 1000\n");
   EXPECT_EQ(detail::free_memory(root.path()), 3000U);
 
+  root.write("sys/fs/cgroup/outer/memory.stat", "active_file 500\ninactive_file 1000\n");
+  root.write("sys/fs/cgroup/outer/memory.high", "4000\n");
+  EXPECT_EQ(detail::free_memory(root.path()), 2500U);
+
   root.write("proc/self/cgroup", "4:memory:/\n");
   root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "700\n");
   EXPECT_EQ(detail::free_memory(root.path()), 700U);
+}
+
+TEST(CoreQuota, IsTheLeastOfTheContainersRoundedUp) {
+  const Sandbox root;
+  root.write("proc/self/cgroup", "0::/outer/inner\n");
+  root.write("sys/fs/cgroup/outer/inner/cpu.max", "max 100000\n");
+  EXPECT_EQ(detail::core_quota(root.path()), std::nullopt);
+  root.write("sys/fs/cgroup/outer/cpu.max", "250000 100000\n");
+  EXPECT_EQ(detail::core_quota(root.path()), 3U);
+
+  root.write("proc/self/cgroup", "3:cpuset:/\n2:cpu,cpuacct:/job\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "-1\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(detail::core_quota(root.path()), std::nullopt);
+  root.write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(detail::core_quota(root.path()), 1U);
 }
 
 }  // namespace

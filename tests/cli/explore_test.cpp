@@ -106,10 +106,11 @@ TEST_F(Generate, WritesLevelsOfEveryKindWithTheOptimumAsked) {
   EXPECT_THAT(generated("a.txt --length hardest"), ElementsAre(8));
 }
 
-TEST_F(Generate, VariesGraphsAndRefusesRulesThatAFileCannotHold) {
+TEST_F(Generate, VariesGraphsAndKeepsTheirTarget) {
   const std::string model = word(source_path("examples/kami/two_fronts.kami"));
   EXPECT_THAT(generated(model + " --length 2"), ElementsAre(2));
-  EXPECT_EQ(run("generate --length 2 --output new --set target=blue " + model).code, 2);
+  EXPECT_EQ(run("generate --length 2 --output blue --set target=blue " + model).code, 0);
+  EXPECT_EQ(shell("grep -x 'target blue' blue/*").code, 0);
 }
 
 TEST_F(Generate, SaysWhenFewerExistAndCountsSymmetricStartsOnce) {

@@ -55,12 +55,31 @@ TEST(DiceFile, ReadsWhatTheGameWouldMisreadAndSaysSo) {
 }
 
 TEST(DiceFile, BlanksAreRemarkedOnOnlyWhereTheyChangeTheGame) {
-  EXPECT_THAT(remarks_of("2\r\n2\r\nBASIC |WIDE 2 |NONE \r\n0 , 1, H 2, 3\r\n1,0,H 2,3"),
+  EXPECT_THAT(remarks_of("2\r\n2\r\nBASIC |WIDE 2 |NONE \r\n0 , 1, H 2, 3\r\n 1,0 , H 2, 3"),
               IsEmpty());
   for (const std::string rules :
        {"GEAR |BASIC|NONE", "BASIC|WIDE2|NONE", "BASIC|BASIC|ARROWS ", "BASIC|BASIC|ARROWS STATIC"})
-    EXPECT_THAT(remarks_of("2\n2\n" + rules + "\n0,1,2,3\n0,1,2,3"), ElementsAre("3 game-misreads"))
+    EXPECT_THAT(remarks_of("2\n2\n" + rules + "\n0,1,2,H 3\n0,1,2,H 3"),
+                ElementsAre("3 game-misreads"))
         << rules;
+}
+
+TEST(DiceFile, TheGameTellsTwoSpellingsOfACellApart) {
+  const auto remark = [](const std::string& boards) {
+    const Remark only = level_of("dice", "1\n3\nBASIC|BASIC|NONE\n" + boards).remarks.at(0);
+    return only.code + ": " + only.message;
+  };
+  EXPECT_THAT(remark("0, 1, 2\n1, 2, 0"), testing::ContainsRegex("^game-misreads.*cannot be won"));
+  EXPECT_THAT(remark("E H 1,0,2\n0,2,H E 1"), HasSubstr("cannot be won"));
+  EXPECT_THAT(remark("E,E 0,1\n1,E 0,E"),
+              HasSubstr("'E' and 'E 0' as different cells, so it may need"));
+}
+
+TEST(DiceFile, RemarksOnRulesWithNothingToActOn) {
+  for (const std::string rules :
+       {"LIGHTNING|BASIC|NONE", "BASIC|BANDAGED|NONE", "BASIC|BASIC|ARROWS"})
+    EXPECT_THAT(remarks_of("1\n2\n" + rules + "\nE,1\n1,E"), ElementsAre("3 idle-rule")) << rules;
+  EXPECT_THAT(remarks_of("1\n2\nLIGHTNING|BASIC|NONE\nB,1\n1,B"), IsEmpty());
 }
 
 TEST(DiceFile, RemarksOnSurplusCellsAndLoneBonds) {

@@ -40,7 +40,7 @@ TEST(KamiFile, FaultsAreNamedWithTheirLines) {
   std::string stripes = "kami squares\nB";
   for (int pair = 0; pair < 512; ++pair) stripes += "AB";
   EXPECT_THAT(error_of("kami", stripes), HasSubstr("1025 regions"));
-  EXPECT_THAT(error_of("kami", two_spots, {{{"target", "X"}}}), HasSubstr("not a colour"));
+  EXPECT_THAT(error_of("kami", two_spots, {{{"target", "scarlet"}}}), HasSubstr("not a colour"));
 }
 
 TEST(KamiRules, AGraphMergesWhatTouchesAndKeepsItsNumbers) {

@@ -31,6 +31,14 @@ struct Canvas {
     }
   }
 
+  /// Lays a grey over a rectangle, with this share of what was there showing through.
+  void cover(int left, int top, int right, int bottom, double grey, double through = 0) {
+    for (int y = top; y < bottom; ++y) {
+      for (int byte = 3 * ((y * width) + left); byte < 3 * ((y * width) + right); ++byte)
+        bytes[byte] = static_cast<unsigned char>(std::lerp(grey, bytes[byte], through));
+    }
+  }
+
   [[nodiscard]] std::string png() const {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
@@ -84,40 +92,50 @@ inline Paint paper_paint(char cell, double gain, double light, Random& grain) {
   return paint;
 }
 
-/// `cells` has 29 rows of 10.
-inline Canvas triangle_screen(const std::string& cells, bool tall) {
-  const int width = 400;
+/// `cells` has 29 rows of 10. So many pixels are cut off each side of the board, which is 400 wide,
+/// and a lamp adds `light` in the top right corner.
+inline Canvas triangle_screen(const std::string& cells, bool tall, int cut = 0, double light = 0) {
+  const int width = 400 - (2 * cut);
   const double top = tall ? 45 : 0;
-  const double bar = top + (width * (tall ? 1.629 : 1.612));
+  const double bar = top + (400 * (tall ? 1.629 : 1.612));
   const double bar_height = tall ? 126 : 66;
-  const double palette = tall ? 120 : 160;
+  const double palette = width * (tall ? 0.3 : 0.4);
   Random grain(1);
-  return {
-      width, tall ? 866 : 711, [&](double x, double y) {
-        const Paint background = {238 - (x / 20), 222 + (y / 50), 212 + (x / 20)};
-        if (y < top || y >= bar + bar_height) return background;
-        if (y >= bar && x >= palette) {
-          return paper_paint(static_cast<char>('0' + (4 * (x - palette) / (width - palette))), 0.93,
-                             0, grain);
-        }
-        if (y >= bar)
-          return std::fmod(x + 1, tall ? 60 : 40) < 1 ? Paint{230, 230, 230} : Paint{34, 26, 12};
-        const int column = static_cast<int>(x / 40);
-        const double across = (x / 40) - column;
-        const double down = 28 * (y - top) / (bar - top);
-        int row = static_cast<int>(down);
-        if (down - row > ((row + column) % 2 == 0 ? 1 - across : across)) ++row;
-        const char cell = cells[(10 * row) + column];
-        return cell == '.' ? background
-                           : paper_paint(cell, 0.9 + (0.05 * ((row + (3 * column)) % 5)), 0, grain);
-      }};
+  return {width, tall ? 866 : 711, [&](double x, double y) {
+            const Paint background = {238 - (x / 20), 222 + (y / 50), 212 + (x / 20)};
+            if (y < top || y >= bar + bar_height) return background;
+            if (y >= bar && x >= palette) {
+              return paper_paint(static_cast<char>('0' + (4 * (x - palette) / (width - palette))),
+                                 0.93, 0, grain);
+            }
+            if (y >= bar)
+              return std::fmod(x + 1, palette / (tall ? 2 : 4)) < 1 ? Paint{230, 230, 230}
+                                                                    : Paint{34, 26, 12};
+            const int column = static_cast<int>((x + cut) / 40);
+            const double across = ((x + cut) / 40) - column;
+            const double down = 28 * (y - top) / (bar - top);
+            int row = static_cast<int>(down);
+            if (down - row > ((row + column) % 2 == 0 ? 1 - across : across)) ++row;
+            const char cell = cells[(10 * row) + column];
+            return cell == '.'
+                       ? background
+                       : paper_paint(cell, 0.9 + (0.05 * ((row + (3 * column)) % 5)),
+                                     light * std::exp(-std::hypot(x - width, y) / 200), grain);
+          }};
 }
 
-/// `cells` has 160, and a lamp shines on one corner.
-inline Canvas square_screen(const std::string& cells, int columns) {
+/// `cells` has 160, and a lamp shines on one corner. An upright board may have its bar below it.
+inline Canvas square_screen(const std::string& cells, int columns, bool with_bar = false) {
   constexpr int side = 24;
+  constexpr std::array<Paint, 4> buttons = {
+      {{80, 34, 38}, {85, 42, 30}, {118, 56, 48}, {152, 83, 62}}};
+  const int height = side * 160 / columns;
   Random grain(1);
-  return {side * columns, side * 160 / columns, [&](double x, double y) {
+  return {side * columns, height + (with_bar ? 42 : 0), [&](double x, double y) {
+            const double share = x / (side * columns) / 0.535;
+            if (y > height && share < 1)
+              return paper_paint(static_cast<char>('0' + (4 * share)), 0.8, 15, grain);
+            if (y > height) return buttons.at(static_cast<std::size_t>((share - 1) * 4.6));
             const char cell =
                 cells[(static_cast<int>(y / side) * columns) + static_cast<int>(x / side)];
             return paper_paint(

@@ -59,6 +59,65 @@ TEST(KamiScreenshot, ReadsSquaresUnderALamp) {
   }
 }
 
+TEST(KamiScreenshot, ReadsAWholeScreenOfSquares) {
+  for (const char* kinds : {"0123", "023"}) {
+    const std::string cells = random_cells(160, kinds);
+    EXPECT_EQ(pattern_in_file(transcript_of(square_screen(cells, 10, true).png()).text),
+              pattern_of(cells));
+  }
+}
+
+TEST(KamiScreenshot, ReadsABoardWithItsSidesCutOffUnderALampAndAPen) {
+  const std::string cells = random_cells(290, "0123");
+  Canvas canvas = triangle_screen(cells, false, 26, 30);
+  for (int y = 100; y < 600; y += 50) canvas.cover(60, y, 240, y + 4, 0);
+  EXPECT_EQ(pattern_in_file(transcript_of(canvas.png()).text), pattern_of(cells));
+  EXPECT_THAT(refusal_of(triangle_screen(cells, false, 39).png()), HasSubstr("outer columns"));
+}
+
+TEST(KamiScreenshot, SeesThroughTheSystemsBarsOrNamesWhatTheyHide) {
+  const std::string cells = random_cells(290, "0123");
+  Canvas canvas = triangle_screen(cells, false, 20);
+  canvas.cover(0, 675, canvas.width, canvas.height, 0);
+  canvas.cover(0, 0, canvas.width, 24, 0, 0.5);
+  EXPECT_EQ(pattern_in_file(transcript_of(canvas.png()).text), pattern_of(cells));
+  canvas.cover(0, 0, canvas.width, 24, 0);
+  const Transcript transcript = transcript_of(canvas.png());
+  for (int column = 0; column < 10; ++column)
+    EXPECT_EQ(transcript.doubts.at(column).cell, "0," + std::to_string(column));
+}
+
+TEST(KamiScreenshot, TurnsAJpegAsItsExifTagSays) {
+  const Canvas upright = square_screen(random_cells(160, "012"), 16);
+  Canvas turned(upright.height, upright.width, [&](double x, double y) {
+    const auto* pixel = &upright.bytes[3 * ((static_cast<int>(x) * upright.width) + upright.width -
+                                            1 - static_cast<int>(y))];
+    return Paint{1.0 * pixel[0], 1.0 * pixel[1], 1.0 * pixel[2]};
+  });
+  using namespace std::string_literals;
+  const std::string clockwise =
+      "\xFF\xE1\0\x22"
+      "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"s;
+  EXPECT_EQ(pattern_in_file(transcript_of(turned.jpeg().insert(2, clockwise)).text),
+            pattern_in_file(transcript_of(upright.png()).text));
+}
+
+TEST(KamiScreenshot, NamesFormatsThatItCannotDecode) {
+  using namespace std::string_literals;
+  for (const char* brand : {"heic", "heix", "mif1", "msf1"})
+    EXPECT_THAT(refusal_of("\0\0\0\x18"
+                           "ftyp"s +
+                           brand + std::string(12, 0)),
+                HasSubstr("HEIC"));
+  EXPECT_THAT(refusal_of("II*\0\x08\0\0\0"s), HasSubstr("TIFF"));
+  // A frame of four components, and the start of its scan.
+  EXPECT_THAT(
+      refusal_of(
+          "\xFF\xD8\xFF\xC0\0\x14\x08\x01\0\x01\0\x04\x01\x11\0\x02\x11\0\x03\x11\0\x04\x11\0"
+          "\xFF\xDA\0\x08\x01\x01\0\0\x3F\0"s),
+      HasSubstr("CMYK"));
+}
+
 TEST(KamiScreenshot, RefusesOtherPictures) {
   Random random(0);
   const std::vector<std::function<Paint(double, double)>> paints = {
@@ -95,6 +154,7 @@ TEST(KamiScreenshot, QuirksOfAHeaderAreNoDamage) {
   std::string odd = jpeg;
   odd[odd.find("JFIF") + 5] = 3;            // The format's version.
   odd.insert(odd.find("\xFF\xDB"), "pad");  // Before a table.
+  odd.insert(odd.size() - 2, 40, 0);        // Before the end.
   EXPECT_EQ(refusal_of(odd), "read as " + transcript_of(jpeg).text);
 }
 
@@ -121,6 +181,8 @@ TEST(ImportCommand, WritesTheLevelAndNamesUnsureCells) {
 
   const Output solved = sandbox.run("solve shot.png --json");
   EXPECT_THAT(solved.err, HasSubstr("cell 5,3"));
+  EXPECT_EQ(solved.object()["unsure"].items().at(0)["cell"].text(), "5,3");
+  EXPECT_THAT(sandbox.run("solve shot.png").out, testing::ContainsRegex("unsure: .* 5,3"));
   EXPECT_EQ(solved.object()["length"].integer(),
             sandbox.run("solve level.kami --json").object()["length"].integer());
   EXPECT_EQ(sandbox.run("solve . --json").objects().size(), 1U)
@@ -141,6 +203,22 @@ TEST(KamiScreenshotCorpus, ScreensImportToTheirLevels) {
     if (row["level"].empty()) continue;
     EXPECT_EQ(pattern_in_file(transcript.text),
               pattern_in_file(read_file(shared_path("kami/grids/" + row["level"] + ".kami"))));
+  }
+}
+
+// Labels: corpus
+TEST(KamiScreenshotCorpus, OtherPeoplesScreensGiveTheirOptimum) {
+  SKIP_WITHOUT_SHARED();
+  for (auto row : read_table(shared_path("kami/screens/more/index.tsv"))) {
+    SCOPED_TRACE(row["file"]);
+    const Json object =
+        Sandbox()
+            .run("solve --json " + word(shared_path("kami/screens/more/" + row["file"])))
+            .object();
+    EXPECT_EQ(object["status"].text(), "optimal");
+    EXPECT_EQ(object["length"].dump(), row["optimum"]);
+    EXPECT_THAT(object["rules"].text(),
+                HasSubstr(row["regions"] == "-" ? "" : row["regions"] + " regions"));
   }
 }
 

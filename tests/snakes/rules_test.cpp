@@ -45,7 +45,7 @@ TEST(SnakesRules, OnlyTheComputerHasAdvantages) {
 
 TEST(SnakesFile, FaultsHaveTheirLines) {
   for (const std::string fault : {"snake 4 9", "ladder 30 31", "ladder 5 8", "snake 9 5", "p 2",
-                                  "players 5", "six twice", "snake 9", "chute 9 3", "tokens 1 2"}) {
+                                  "players 5", "six twice", "snake 9", "chute 3 9", "tokens 1 2"}) {
     EXPECT_THAT(error_of("snakes", "snakes 30\nladder 5 9\n" + fault),
                 ::testing::StartsWith("3: "));
   }

@@ -1,7 +1,6 @@
 #include "input/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,7 +8,6 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <chrono>
 #include <system_error>
 
 #include "parproof/errors.hpp"
@@ -41,15 +39,6 @@ bool is_game(const Path& folder) {
          std::filesystem::is_directory(folder / "packs", error);
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0) return false;
-    bytes.remove_prefix(written);
-  }
-  return true;
-}
-
 }  // namespace
 
 std::string read_bytes(const Path& path, std::size_t most) {
@@ -78,33 +67,9 @@ void require_ordinary(const Path& path) {
 }
 
 void replace_file(const Path& path, std::string_view bytes, Durability durability) {
-  const auto failure = [&] {
-    return OutputError(fmt::format("{}: cannot be written: {}", path.string(), system_message()));
-  };
-  struct stat old{};
-  const bool existed = stat(path.c_str(), &old) == 0;
-  if (existed && !S_ISREG(old.st_mode)) {  // A device or a pipe, which must stay what it is.
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (file.number() < 0 || !write_all(file.number(), bytes)) throw failure();
-    return;
-  }
-  if (existed && access(path.c_str(), W_OK) != 0) throw failure();
-
-  const Path target = identity_of(path);
-  // Containers repeat their thread numbers, and one that was killed may have left its draft.
-  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  const Path draft = target.parent_path() / fmt::format(".parproof-{}-{:x}.draft", gettid(), now);
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file.number() < 0) throw failure();
-  if (write_all(file.number(), bytes) && (!existed || fchmod(file.number(), old.st_mode) == 0) &&
-      (durability == Durability::may_be_lost || fsync(file.number()) == 0) &&
-      rename(draft.c_str(), target.c_str()) == 0) {
-    return;
-  }
-  const int cause = errno;
-  unlink(draft.c_str());
-  errno = cause;
-  throw failure();
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit(durability);
 }
 
 std::string identity_of(const Path& path) {

@@ -1,21 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "parproof/detail/output_file.hpp"
 
 namespace parproof::workflow {
 
 using Path = std::filesystem::path;
 
-/// Something could not be written. The message names it.
-class OutputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using detail::Durability;
+using detail::OutputError;
+using detail::OutputFile;
 
 /// The first `most` bytes of a file, or of standard input for `-`. Throws `InputError`.
 std::string read_bytes(const Path& path, std::size_t most);
@@ -26,10 +24,7 @@ std::string read_bytes(const Path& path);
 /// Throws `InputError` for a pipe or a device, which might never end. Only the user may name one.
 void require_ordinary(const Path& path);
 
-enum class Durability : std::uint8_t { survives_power_loss, may_be_lost };
-
-/// Writes a file whole or not at all, through any link, keeping the old one's mode.
-/// Throws `OutputError`.
+/// An `OutputFile` in one piece.
 void replace_file(const Path& path, std::string_view bytes,
                   Durability durability = Durability::survives_power_loss);
 

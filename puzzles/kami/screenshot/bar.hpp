@@ -7,13 +7,17 @@
 
 namespace parproof::kami {
 
-/// The bar under a Kami 2 board: dark buttons with thin light lines between them, four in a row or
-/// two by two, and then the palette in equal swatches.
+/// What stands under a board: buttons, and the palette in equal swatches.
 struct Bar {
   int top = 0;
   std::vector<Rgb> swatches;
 };
 
-std::optional<Bar> find_bar(const Image& image);
+/// Kami 2 has dark buttons on the left, with thin light lines between them, four in a row or two by
+/// two.
+std::optional<Bar> find_triangles_bar(const Image& image);
+
+/// The first Kami has four buttons on the right, in browns that get lighter.
+std::optional<Bar> find_squares_bar(const Image& image);
 
 }  // namespace parproof::kami

@@ -15,6 +15,7 @@
 
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"
+#include "screenshot/orientation.hpp"
 
 namespace parproof::kami {
 namespace {
@@ -25,6 +26,32 @@ constexpr int most_scans = 100;
 
 bool is_png(std::string_view head) { return head.starts_with("\x89PNG"); }
 bool is_jpeg(std::string_view head) { return head.starts_with("\xFF\xD8\xFF"); }
+
+/// The name of a common format that cannot be decoded, or empty.
+std::string_view other_format(std::string_view head) {
+  using namespace std::string_view_literals;
+  const auto has = [&](std::size_t offset, std::string_view mark) {
+    return head.size() > offset && head.substr(offset).starts_with(mark);
+  };
+  // There are many brands, but text never has the zeros of this box's length.
+  if (has(0, "\0\0"sv) && has(4, "ftyp")) {
+    const std::string_view brands = head.substr(0, head[3] & 0xFF);
+    const auto names = [&](std::string_view brand) {
+      return brands.find(brand) != std::string_view::npos;
+    };
+    if (names("avif") || names("avis")) return "AVIF";
+    return names("hei") || names("hev") || names("mif") || names("msf") ? "HEIC (HEIF)"
+                                                                        : "MP4 or QuickTime";
+  }
+  if (has(0, "GIF87a") || has(0, "GIF89a")) return "GIF";
+  if (has(0, "RIFF") && has(8, "WEBP")) return "WebP";
+  if (has(0, "BM") && has(6, "\0\0\0\0"sv)) return "BMP";
+  if (has(0, "II*\0"sv) || has(0, "MM\0*"sv)) return "TIFF";
+  if (has(0, "\xFF\x0A") || has(0, "\0\0\0\x0CJXL "sv)) return "JPEG XL";
+  if (has(0, "\0\0\0\x0CjP  "sv)) return "JPEG 2000";
+  if (has(0, "8BPS\0"sv)) return "Photoshop";
+  return has(0, "%PDF-") ? "PDF" : "";
+}
 
 void allocate(Image& image, std::uint64_t width, std::uint64_t height) {
   if (width * height > most_pixels) {
@@ -95,7 +122,10 @@ class JpegDecoder {
     jpeg_create_decompress(&state_);
     state_.progress = &monitor_;
     jpeg_mem_src(&state_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    jpeg_save_markers(&state_, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(&state_, TRUE);
+    if (state_.jpeg_color_space == JCS_CMYK || state_.jpeg_color_space == JCS_YCCK)
+      throw InputError(0, "the JPEG picture is in CMYK, for print; save it in RGB");
     allocate(image, state_.image_width, state_.image_height);
     state_.out_color_space = JCS_RGB;
     jpeg_start_decompress(&state_);
@@ -103,6 +133,9 @@ class JpegDecoder {
       JSAMPROW row = &image.bytes[std::size_t{3} * image.width * state_.output_scanline];
       jpeg_read_scanlines(&state_, &row, 1);
     }
+    for (jpeg_saved_marker_ptr marker = state_.marker_list; marker != nullptr;
+         marker = marker->next)
+      apply_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length}, image);
   }
 
  private:
@@ -115,11 +148,13 @@ class JpegDecoder {
     std::longjmp(of(state).escape_, 1);
   }
 
-  /// libjpeg would fill damage with grey. Its other warnings are about quirks of headers.
+  /// libjpeg would fill damage with grey. Its other warnings are about quirks of headers, or
+  /// padding before the end.
   [[nodiscard]] bool warns_of_damage() const {
     const int code = errors_.msg_code;
     return code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL &&
-           (code != JWRN_EXTRANEOUS_DATA || state_.input_scan_number != 0);
+           (code != JWRN_EXTRANEOUS_DATA ||
+            (state_.input_scan_number != 0 && errors_.msg_parm.i[1] != JPEG_EOI));
   }
 
   [[noreturn]] void refuse() const {
@@ -144,11 +179,7 @@ Rgb Image::at(double x, double y) const {
 }
 
 bool is_picture(std::string_view head) {
-  const auto has = [&](std::size_t offset, std::string_view mark) {
-    return head.size() > offset && head.substr(offset).starts_with(mark);
-  };
-  return is_png(head) || is_jpeg(head) || has(0, "GIF87a") || has(0, "GIF89a") ||
-         (has(0, "RIFF") && has(8, "WEBP")) || has(4, "ftypheic") || has(4, "ftypavif");
+  return is_png(head) || is_jpeg(head) || !other_format(head).empty();
 }
 
 Image decode_picture(std::string_view bytes) {
@@ -157,8 +188,13 @@ Image decode_picture(std::string_view bytes) {
         0, fmt::format("the picture is too large: the most is {} MiB", Text::most_bytes >> 20));
   }
   if (is_png(bytes)) return decode_png(bytes);
-  if (!is_jpeg(bytes))
-    throw InputError(0, "only PNG and JPEG pictures can be read; save it as one");
+  if (!is_jpeg(bytes)) {
+    throw InputError(
+        0,
+        fmt::format(
+            "this is in the format {}, and only PNG and JPEG pictures can be read; save it as one",
+            other_format(bytes)));
+  }
   Image image;
   JpegDecoder().decode(bytes, image);
   return image;

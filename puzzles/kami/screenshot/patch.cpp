@@ -43,7 +43,16 @@ std::vector<Point> lattice(Point corner, Point opposite, int count) {
 double brightness(const Rgb& colour) { return (colour[0] + colour[1] + colour[2]) / 3; }
 
 double distance_between(const Rgb& left, const Rgb& right) {
-  return std::hypot(left[0] - right[0], left[1] - right[1], left[2] - right[2]);
+  double squares = 0;
+  for (std::size_t channel = 0; channel < left.size(); ++channel)
+    squares += (left[channel] - right[channel]) * (left[channel] - right[channel]);
+  return std::sqrt(squares);
+}
+
+double distance_apart_from_light(const Rgb& left, const Rgb& right, double light_weight) {
+  const double light = brightness(left) - brightness(right);
+  const double hue = distance_between(left, {right[0] + light, right[1] + light, right[2] + light});
+  return std::sqrt((hue * hue) + (light_weight * light_weight * light * light));
 }
 
 double quantile(std::vector<double> values, double share) {

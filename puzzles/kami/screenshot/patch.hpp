@@ -33,6 +33,10 @@ std::vector<Point> lattice(Point corner, Point opposite, int count);
 double brightness(const Rgb& colour);
 double distance_between(const Rgb& left, const Rgb& right);
 
+/// The games' light adds much the same to all three channels, so what a difference has in common
+/// counts for less: `light_weight` a unit, where plain distance would give it 1.7.
+double distance_apart_from_light(const Rgb& left, const Rgb& right, double light_weight);
+
 /// The value with this share of the others below it. There must be some.
 double quantile(std::vector<double> values, double share);
 Rgb median_of(const std::vector<Rgb>& colours);

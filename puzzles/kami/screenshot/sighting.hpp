@@ -16,6 +16,8 @@ struct Sighting {
     int paper = blank;
     /// What else it may be, where the picture leaves doubt. The same again if nothing else fits.
     std::optional<int> rival{};
+    /// Its paper is then only a guess.
+    bool is_hidden = false;
   };
 
   Form form = Form::squares;
@@ -27,10 +29,10 @@ struct Sighting {
 // These give nothing for a picture that is not laid out like their game, and throw `InputError`
 // for one that is, but shows no board.
 
-/// A whole screen of Kami 2.
-std::optional<Sighting> sight_triangles(const Image& image);
+/// A whole screen of Kami 2. A system bar over its board is taken off the picture.
+std::optional<Sighting> sight_triangles(Image& image);
 
-/// A board of the first Kami, with nothing around it.
+/// A whole screen of the first Kami, or its board with nothing around it.
 std::optional<Sighting> sight_squares(const Image& image);
 
 /// Throws `InputError`.

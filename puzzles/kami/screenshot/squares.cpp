@@ -2,11 +2,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "screenshot/bar.hpp"
 #include "screenshot/patch.hpp"
 #include "screenshot/sighting.hpp"
 
-// The first Kami shows no palette beside a cropped board, and a lamp adds up to 100 to every
-// channel. So the lamp's light is fitted and taken away, and what is left is grouped.
+// The first Kami's lamp adds up to 100 to every channel. So its light is fitted and taken away, and
+// what is left is matched to the palette; or grouped, where the picture is cropped to the board.
 
 namespace parproof::kami {
 namespace {
@@ -103,6 +104,23 @@ std::vector<Rgb> papers_among(std::vector<Rgb> means) {
   }
 }
 
+/// Each swatch becomes the median of the cells that are nearest to it. One without cells stays.
+std::vector<Rgb> papers_from(std::vector<Rgb> swatches, const std::vector<Rgb>& colours) {
+  for (const double light_weight : {0.4, 1.0, 1.0}) {
+    std::vector<std::vector<Rgb>> members(swatches.size());
+    for (const Rgb& colour : colours) {
+      const auto gap = [&](const Rgb& swatch) {
+        return distance_apart_from_light(colour, swatch, light_weight);
+      };
+      members[std::ranges::min_element(swatches, {}, gap) - swatches.begin()].push_back(colour);
+    }
+    for (std::size_t paper = 0; paper < swatches.size(); ++paper) {
+      if (!members[paper].empty()) swatches[paper] = median_of(members[paper]);
+    }
+  }
+  return swatches;
+}
+
 Sighting::Cell judge_square(const Rgb& colour, bool is_even, const std::vector<Rgb>& papers) {
   int best = 0;
   int second = 1;
@@ -138,18 +156,20 @@ bool has_sharp_borders(const Sighting& sighting, const std::vector<Patch>& patch
 }  // namespace
 
 std::optional<Sighting> sight_squares(const Image& image) {
+  const std::optional<Bar> bar = find_squares_bar(image);
   const int columns = image.width > image.height ? long_side : short_side;
   const int rows = long_side + short_side - columns;
   const double width = 1.0 * image.width / columns;
-  const double height = 1.0 * image.height / rows;
+  const double top = bar ? std::max(0.0, bar->top - (rows * width)) : 0;
+  const double height = ((bar ? bar->top : image.height) - top) / rows;
   if (std::abs(std::log(width / height)) > 0.04) return std::nullopt;
 
   std::vector<Patch> patches;
   std::vector<Rgb> colours;
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      const auto points = lattice({(column + 0.17) * width, (row + 0.17) * height},
-                                  {(column + 0.83) * width, (row + 0.83) * height}, 12);
+      const auto points = lattice({(column + 0.17) * width, top + ((row + 0.17) * height)},
+                                  {(column + 0.83) * width, top + ((row + 0.83) * height)}, 12);
       colours.push_back(patches.emplace_back(patch_at(image, points)).colour);
     }
   }
@@ -158,7 +178,8 @@ std::optional<Sighting> sight_squares(const Image& image) {
   for (const bool is_evenly_lit : {false, true, true}) {
     even_out(colours, columns, like_cells(colours, columns, is_evenly_lit));
   }
-  Sighting sighting{Form::squares, columns, papers_among(colours)};
+  Sighting sighting{Form::squares, columns,
+                    bar ? papers_from(bar->swatches, colours) : papers_among(colours)};
   if (sighting.papers.size() < 2 || sighting.papers.size() > most_papers) return std::nullopt;
   for (std::size_t cell = 0; cell < colours.size(); ++cell) {
     sighting.cells.push_back(judge_square(colours[cell], patches[cell].is_even(), sighting.papers));

@@ -40,13 +40,14 @@ Transcript transcript_of(const Sighting& sighting) {
   const auto name = [&](int paper) { return paper == blank ? "blank" : initials[paper]; };
   Transcript transcript{fmt::format("kami {}\n", name_of(sighting.form))};
   for (int cell = 0; cell < std::ssize(sighting.cells); ++cell) {
-    const auto [paper, rival] = sighting.cells[cell];
+    const auto [paper, rival, is_hidden] = sighting.cells[cell];
     const int row = cell / sighting.columns;
     transcript.text += paper == blank ? "." : initials[paper];
     if ((cell + 1) % sighting.columns == 0) transcript.text += '\n';
     if (!rival) continue;
-    const std::string reason = *rival == paper ? "it is unlike the other cells of that colour"
-                                               : fmt::format("it may be {}", name(*rival));
+    const std::string reason = is_hidden         ? "it is hidden"
+                               : *rival == paper ? "it is unlike the other cells of that colour"
+                                                 : fmt::format("it may be {}", name(*rival));
     transcript.doubts.push_back({"unsure-cell", row + 2,
                                  fmt::format("cell {},{} was read as {}, but {}", row,
                                              cell % sighting.columns, name(paper), reason),
@@ -61,7 +62,7 @@ void refuse_picture(const std::string& reason) {
   throw InputError(0, "this picture is not a Kami board: " + reason);
 }
 
-Transcript transcribe_screenshot(const Image& image) {
+Transcript transcribe_screenshot(Image image) {
   if (std::min(image.width, image.height) < least_side_pixels) {
     refuse_picture(
         fmt::format("at {} by {} pixels it is too small to read", image.width, image.height));
@@ -70,8 +71,8 @@ Transcript transcribe_screenshot(const Image& image) {
   if (!sighting) sighting = sight_squares(image);
   if (!sighting) {
     refuse_picture(
-        "it is neither a whole screen of Kami 2, with its buttons and palette, nor 16 by 10 "
-        "squares of Kami 1 cropped to the board");
+        "it is neither a whole screen of Kami or Kami 2, with its buttons and palette, nor 16 by "
+        "10 squares of Kami 1 cropped to the board");
   }
   const auto is_blank = [](const Sighting::Cell& cell) { return cell.paper == blank; };
   if (std::ranges::all_of(sighting->cells, is_blank)) refuse_picture("all of its cells are blank");

@@ -6,6 +6,6 @@
 namespace parproof::kami {
 
 /// The level that a screenshot shows. Throws `InputError`.
-Transcript transcribe_screenshot(const Image& image);
+Transcript transcribe_screenshot(Image image);
 
 }  // namespace parproof::kami

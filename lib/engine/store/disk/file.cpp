@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
+#include <mutex>
 #include <system_error>
 
 namespace parproof::detail {
@@ -66,7 +68,16 @@ void File::synchronise() const {
 bool File::try_lock() const {
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
     if (errno == EWOULDBLOCK) return false;
-    fail("locked");
+    // Some cluster file systems are mounted without locks.
+    if (errno != ENOSYS && errno != ENOLCK && errno != EOPNOTSUPP && errno != EINVAL)
+      fail("locked");
+    static std::once_flag warned;
+    std::call_once(warned, [] {
+      std::fputs(
+          "parproof: warning: the file system cannot lock the folder of --disk; let no other run "
+          "use it\n",
+          stderr);
+    });
   }
   struct stat status{};
   return fstat(descriptor_, &status) == 0 && status.st_nlink > 0;

@@ -16,12 +16,15 @@ class CoverTask {
   /// More than any plan costs.
   static constexpr int endless = 1 << 14;
 
-  explicit CoverTask(std::unique_ptr<const Cover> cover)
+  CoverTask(std::unique_ptr<const Cover> cover, Context& context)
       : cover_(std::move(cover)), plans_(cover_->outline().labels) {
     const auto is_hopeful = [&](const Cover::Seed& seed) {
       return cover_->rate(seed.part.data(), seed.label, least_).has_value();
     };
-    while (least_ < endless && std::ranges::none_of(cover_->outline().seeds, is_hopeful)) ++least_;
+    while (least_ < endless && std::ranges::none_of(cover_->outline().seeds, is_hopeful)) {
+      context.check();
+      ++least_;
+    }
   }
 
   [[nodiscard]] const Cover& cover() const { return *cover_; }
@@ -122,7 +125,7 @@ class CoverSearch {
  public:
   explicit CoverSearch(SearchBounds& bounds) : bounds_(bounds) {
     for (auto& cover : bounds.space().facet<CoverFacet>()->covers())
-      tasks_.emplace_back(std::move(cover));
+      tasks_.emplace_back(std::move(cover), bounds.context());
     const Cover::Outline& outline = tasks_.at(0).cover().outline();
     for (int label = 0; label < outline.labels; ++label) {
       if (outline.goal_label.value_or(label) == label) labels_.push_back(label);

@@ -44,6 +44,7 @@ class LevelMaker {
 
   /// `threads` is how many this call may use.
   void make(int cost, unsigned threads) {
+    if (large_) context_.check();
     cost_ = cost;
     index_.clear();
     kept_.clear();
@@ -67,7 +68,7 @@ class LevelMaker {
 
  private:
   /// The limits are looked at once for this many parts.
-  static constexpr std::size_t stretch = 1024;
+  static constexpr std::size_t stretch = 256;
   static constexpr std::size_t most_nearby = 48;
 
   [[nodiscard]] std::size_t words() const { return width_.words(); }
@@ -195,7 +196,7 @@ class LevelMaker {
       flush_nearby();
       work += count / 32;
       unchecked += count;
-      if (unchecked >= 16 * stretch) {
+      if (unchecked >= 64 * stretch) {
         unchecked = 0;
         context_.check();
       }
@@ -256,6 +257,7 @@ class LevelMaker {
   PartStore& store_;
   Context& context_;
   int label_;
+  bool large_ = width_.words() > 4;  // Then even a short list takes milliseconds.
   int cost_ = 0;
 
   SupersetIndex index_;

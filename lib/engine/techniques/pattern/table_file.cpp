@@ -1,12 +1,12 @@
 #include "techniques/pattern/table_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 
 #include "checksum.hpp"
+#include "parproof/detail/output_file.hpp"
 
 namespace parproof::detail {
 
@@ -34,13 +34,13 @@ void TableFile::write(std::span<const std::uint8_t> table) const {
   if (path_.empty()) return;
   std::error_code error;
   std::filesystem::create_directories(path_.parent_path(), error);
-  const std::filesystem::path draft = fmt::format("{}.{}.draft", path_.string(), gettid());
-  std::ofstream file(draft, std::ios::binary);
-  file << heading_for(table);
-  file.write(reinterpret_cast<const char*>(table.data()), std::ssize(table));
-  file.close();
-  if (file) std::filesystem::rename(draft, path_, error);
-  std::filesystem::remove(draft, error);
+  try {
+    OutputFile file(path_);
+    file.write(heading_for(table));
+    file.write({reinterpret_cast<const char*>(table.data()), table.size()});
+    file.commit(Durability::may_be_lost);
+  } catch (const OutputError&) {  // NOLINT(bugprone-empty-catch): it is built again next time.
+  }
 }
 
 }  // namespace parproof::detail
