@@ -1,6 +1,7 @@
 #include "common_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <thread>
@@ -82,7 +83,8 @@ void declare_limits(Syntax& syntax, Options& options) {
 void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading) {
   declare_limits(syntax, options.search);
   syntax.option("--algorithm", "NAME",
-                "auto (default), bfs, bidirectional, astar, idastar or beam; as in beam:width=5000",
+                fmt::format("{}; as in beam:width=5000 (default: auto)",
+                            fmt::join(workflow::algorithm_names(), ", ")),
                 options.search.algorithm);
   syntax.option("--heuristic", "NAME", "One that 'parproof puzzles' lists",
                 reading.input.settings.heuristic);

@@ -5,6 +5,7 @@
 
 #include "command.hpp"
 #include "input/gather.hpp"
+#include "solving/algorithm_table.hpp"
 #include "solving/level_solver.hpp"
 
 // Options that several commands share.

@@ -11,6 +11,8 @@
   EACH(snakes) \
   EACH(tiles) \
   EACH(tws) \
+  EACH(pancakes) \
+  EACH(sokoban) \
   EACH(flood) \
   /* The first to recognise a file reads it, so the loosest formats go last. */
 // clang-format on

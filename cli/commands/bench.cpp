@@ -20,6 +20,7 @@ struct BenchOptions {
   SearchOptions search{.search = {.time_limit = usual_time_limit}};
   std::vector<std::string> algorithms;
   std::vector<std::string> heuristics;
+  std::vector<double> weights;
   std::vector<unsigned> threads;
   std::size_t repeats = 1;
   std::string csv;
@@ -29,7 +30,8 @@ struct BenchOptions {
 void declare_bench(Syntax& syntax, BenchOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
-  for (const char* name : {"--algorithm", "--heuristic", "--threads"}) syntax.remove(name);
+  for (const char* name : {"--algorithm", "--heuristic", "--weight", "--threads"})
+    syntax.remove(name);
   syntax.repeated_option("--algorithm", "LIST", "As in astar,idastar:table=64M (default: auto)",
                          [&](const std::string& list) {
                            std::ranges::copy(workflow::split_algorithms(list),
@@ -39,6 +41,11 @@ void declare_bench(Syntax& syntax, BenchOptions& options) {
                          [&](const std::string& list) {
                            for (const std::string_view name : split_words(list, ","))
                              options.heuristics.emplace_back(name);
+                         });
+  syntax.repeated_option("--weight", "LIST", "For astar, as in 1,1.5,2",
+                         [&](const std::string& list) {
+                           for (const std::string_view weight : split_words(list, ","))
+                             options.weights.push_back(parse_real(std::string(weight), 1, 100));
                          });
   syntax.repeated_option("--threads", "LIST", "As in 1,2 (default: 1)",
                          [&](const std::string& list) {
@@ -59,14 +66,15 @@ class Bench {
         console_(environment.console),
         contenders_(workflow::contenders_of(
             options.algorithms.empty() ? std::vector<std::string>{"auto"} : options.algorithms,
-            options.heuristics, options.threads.empty() ? std::vector{1U} : options.threads)) {
+            options.heuristics, options.weights.empty() ? std::vector{1.0} : options.weights,
+            options.threads.empty() ? std::vector{1U} : options.threads, environment.extensions)) {
     for (const Contender& contender : contenders_) {
       ReadOptions reading = options.reading;
       reading.input.settings.heuristic = contender.heuristic;
       Options search = solver_options(options.search, reading, environment).search;
       search.algorithm = contender.algorithm;
       search.threads = contender.threads;
-      workflow::asks_for_proof(search);  // A misspelt algorithm should cost no search.
+      search.weight = contender.weight;
       setups_.push_back({std::move(search), catalogue_for(reading, environment)});
     }
   }
@@ -111,10 +119,16 @@ class Bench {
       const Options& search = setups_[index].search;
       const bool has_heuristic =
           !loaded.settings.heuristic.empty() || !options_for(loaded, search).heuristic.empty();
+      prepare_tables_for(loaded, search);
       for (std::size_t repeat = 1; repeat <= options_.repeats && !environment_.interrupt;
            ++repeat) {
         Json run = run_isolated(loaded, search);
-        run.set("heuristic", has_heuristic ? Json(contenders_[index].heuristic) : Json());
+        // `auto` may choose a search that has no use for it.
+        const bool is_heeded =
+            workflow::heeds_heuristic(run["algorithm"].text(), loaded, environment_.extensions);
+        if (has_heuristic && !is_heeded) ++unheeded_[index];
+        run.set("heuristic",
+                has_heuristic && is_heeded ? Json(contenders_[index].heuristic) : Json());
         record(std::move(run), contenders_[index], repeat);
       }
     }
@@ -130,6 +144,7 @@ class Bench {
     run.set("contender", contender.label);
     run.set("algorithm", contender.algorithm);
     run.set("threads", contender.threads);
+    run.set("weight", contender.weight);
     run.set("repeat", repeat);
     for (const std::string& name : machine_.names()) run.set(name, machine_[name]);
     if (!run["error"].is_null()) {
@@ -144,7 +159,9 @@ class Bench {
 
   void finish() {
     std::size_t common = 0;
-    const auto standings = workflow::standings_of(runs_, contenders_, options_.repeats, common);
+    auto standings = workflow::standings_of(runs_, contenders_, options_.repeats, common);
+    for (const auto& [index, runs] : unheeded_)
+      standings[index].label += fmt::format(" (unused in {})", counted(runs, "run"));
     if (!options_.reading.json) print_table(standings, common);
     if (!options_.csv.empty()) workflow::replace_file(options_.csv, workflow::runs_csv(runs_));
     if (!options_.report.empty())
@@ -152,6 +169,9 @@ class Bench {
   }
 
   void print_table(const std::vector<workflow::Standing>& standings, std::size_t common) {
+    const bool has_costs = std::ranges::any_of(runs_, [](const Json& run) {
+      return run["objective"].text() == name_of(Objective::least_cost);
+    });
     std::size_t width = 9;
     for (const workflow::Standing& standing : standings)
       width = std::max(width, standing.label.size());
@@ -160,26 +180,28 @@ class Bench {
       for (const std::string& cell : cells) text += fmt::format("{:>11}", cell);
       return text;
     };
-    console_.line(row("algorithm",
-                      {"solved", "length", "expanded", "generated", "set-up", "search", "memory"}),
+    console_.line(row("algorithm", {"solved", has_costs ? "cost" : "length", "expanded",
+                                    "generated", "set-up", "search", "memory"}),
                   Style::bold);
     for (const workflow::Standing& standing : standings) {
       const auto mean = [&](const char* name) { return standing.means[name].number(); };
       std::vector<std::string> cells = {
           fmt::format("{}/{}", standing.sorted_seconds().size(), standing.seconds.size())};
-      if (common != 0) {
+      if (!standing.means.names().empty()) {
         cells.insert(
             cells.end(),
-            {fmt::format("{:.2f}", mean("length")), detail::format_count(mean("expanded")),
-             detail::format_count(mean("generated")), detail::format_seconds(mean("setup_seconds")),
+            {fmt::format("{:.2f}", mean(has_costs ? "cost" : "length")),
+             detail::format_count(mean("expanded")), detail::format_count(mean("generated")),
+             detail::format_seconds(mean("setup_seconds")),
              detail::format_seconds(mean("search_seconds")),
              detail::format_bytes(static_cast<std::size_t>(mean("peak_resident_bytes")))});
       }
       console_.line(row(standing.label, cells));
     }
-    console_.line(fmt::format("Means are over the {} that all solved.",
-                              counted(static_cast<long long>(common), "level")),
-                  Style::faint);
+    console_.line(
+        fmt::format("Means are over the {} that all solved, leaving aside any that solved none.",
+                    counted(static_cast<long long>(common), "level")),
+        Style::faint);
   }
 
   const BenchOptions& options_;
@@ -190,6 +212,7 @@ class Bench {
   Json machine_ = workflow::environment_json();
   std::vector<std::string> names_;
   std::vector<Json> runs_;
+  std::map<std::size_t, int> unheeded_;  // By contender, the runs that ignored its heuristic.
   ExitCode code_ = ExitCode::success;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
+#include "formats/amount.hpp"
 #include "generate/generator.hpp"
 #include "generate/races.hpp"
 #include "level_run.hpp"
@@ -79,7 +80,7 @@ void write_levels(const workflow::NewLevels& made, const workflow::LoadedLevel& 
   workflow::Revision revision(shelf, pack);
   Result<std::string> optimum;
   optimum.status = Status::optimal;
-  optimum.moves.resize(made.length);
+  optimum.cost = made.length;
   const workflow::Thresholds thresholds = *propose(optimum, {}, workflow::StarRule{});
 
   int number = 0;
@@ -88,12 +89,15 @@ void write_levels(const workflow::NewLevels& made, const workflow::LoadedLevel& 
     workflow::Edit{path, "", text}.write();
     revision.list({.name = path.string(), .file = path.string()}, thresholds);
     if (options.reading.json) {
-      console.json(workflow::Json::object({{"level", path.string()},
-                                           {"puzzle", model.adapter->info().name},
-                                           {"status", name_of(Status::optimal)},
-                                           {"length", made.length}}));
+      workflow::Json object = workflow::Json::object({{"level", path.string()},
+                                                      {"puzzle", model.adapter->info().name},
+                                                      {"status", name_of(Status::optimal)},
+                                                      {"cost", made.length}});
+      if (model.level.objective == Objective::fewest_moves) object.set("length", made.length);
+      console.json(object);
     } else {
-      console.line(fmt::format("{}  optimal: {}", path.string(), counted(made.length, "move")));
+      console.line(fmt::format("{}  optimal: {}", path.string(),
+                               workflow::amount_text(model.level.objective, made.length)));
     }
   }
   for (const workflow::Edit& edit : revision.pack_edits()) {

@@ -6,6 +6,7 @@
 #include "level_run.hpp"
 #include "output/board.hpp"
 #include "output/verdict.hpp"
+#include "parproof/detail/total_cost.hpp"
 #include "parproof/solve.hpp"
 
 namespace parproof::cli {
@@ -43,6 +44,7 @@ class Game {
     std::unique_ptr<Position> position;
     int moves_made;
     std::int64_t score = 0;
+    detail::TotalCost cost = 0;
   };
 
   [[nodiscard]] const Position& now() const { return *history_.back().position; }
@@ -91,10 +93,13 @@ class Game {
         console_.line("  No move is left: undo or quit.", Style::bad);
         return;
       }
-      Turn turn{now().clone(), history_.back().moves_made, history_.back().score};
+      Turn turn{now().clone(), history_.back().moves_made, history_.back().score,
+                history_.back().cost};
       try {
         const Step step = turn.position->play(move);
         turn.moves_made += step.length;
+        turn.cost = detail::sum_of(turn.cost,
+                                   {step.cost.value_or(step.length), step.second_cost.value_or(0)});
         turn.score += step.points.value_or(0);
         console_.line(step_text(turn.moves_made, step));
       } catch (const IllegalMove& illegal) {
@@ -119,20 +124,28 @@ class Game {
   void compare_with_best() {
     const int made = history_.back().moves_made;
     console_.line(fmt::format("  {} {}.",
-                              !now().solved()                                      ? "Stopped after"
-                              : loaded_.level.objective == Objective::fewest_moves ? "Solved in"
-                                                                                   : "Ended after",
+                              !now().solved()                         ? "Stopped after"
+                              : aims_at_goal(loaded_.level.objective) ? "Solved in"
+                                                                      : "Ended after",
                               counted(made, "move")),
                   now().solved() ? Style::good : Style::plain);
+    const detail::TotalCost cost = history_.back().cost;
+    if (loaded_.level.objective == Objective::least_cost)
+      console_.line(fmt::format("  That cost {}.", detail::first_of(cost)));
     const Result<std::string> best = solve(*history_.front().position, limits_);
-    if (best.objective != Objective::fewest_moves) {
+    if (!aims_at_goal(best.objective)) {
       console_.line(fmt::format("  You scored {}. From the start, {}", history_.back().score,
                                 verdict_text(best)));
-    } else if (now().solved() && made == best.lower_bound) {
+    } else if (now().solved() &&
+               cost == detail::total_of({best.lower_bound, best.status == Status::optimal
+                                                               ? best.second_cost.value_or(0)
+                                                               : 0})) {
       console_.line("  That is the optimum.", Style::good);
     } else if (now().solved() && best.status == Status::optimal) {
-      console_.line(fmt::format("  The optimum is {}: {}", counted(best.length(), "move"),
-                                moves_text(best.moves)));
+      console_.line(
+          fmt::format("  The optimum is {}: {}",
+                      solution_text(best.objective, best.length(), best.cost, best.second_cost),
+                      moves_text(best.moves)));
     } else {
       console_.line("  From the start, " + verdict_text(best));
     }

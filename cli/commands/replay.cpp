@@ -1,11 +1,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "commands/commands.hpp"
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
 #include "output/board.hpp"
 #include "output/verdict.hpp"
+#include "parproof/detail/total_cost.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -107,6 +111,9 @@ class Replay {
     const Step step = game_->play(move);
     ++played_;
     length_ += step.length;
+    cost_ = detail::checked(
+        detail::sum_of(cost_, {step.cost.value_or(step.length), step.second_cost.value_or(0)}));
+    has_second_cost_ = step.second_cost.has_value();
     if (step.points) score_ = score_.value_or(0) + *step.points;
     if (json_) {
       record(step);
@@ -135,17 +142,22 @@ class Replay {
   }
 
   void finish(const Json& illegal) {
+    const auto second_cost =
+        has_second_cost_ ? std::optional(detail::second_of(cost_)) : std::nullopt;
     const bool solved = game_->solved() && illegal.is_null();
     if (!json_) {
-      console_.line(
-          fmt::format("  {} after {}{}", solved ? "solved" : "not solved", counted(length_, "move"),
-                      score_ ? ", with " + counted(*score_, "point") : ""),
-          solved ? Style::good : Style::warning);
+      console_.line(fmt::format("  {} after {}{}", solved ? "solved" : "not solved",
+                                solution_text(loaded_.level.objective, length_,
+                                              detail::first_of(cost_), second_cost),
+                                score_ ? ", with " + counted(*score_, "point") : ""),
+                    solved ? Style::good : Style::warning);
       return;
     }
     Json object = level_json(loaded_);
     object.set("solved", solved);
     object.set("length", length_);
+    if (aims_at_goal(loaded_.level.objective)) object.set("cost", detail::first_of(cost_));
+    if (second_cost) object.set("second_cost", second_cost);
     object.set("state", game_->state_text());
     if (const Picture picture = game_->picture(); !picture.objects.empty())
       object.set("objects", objects_json(picture));
@@ -162,6 +174,8 @@ class Replay {
   std::unique_ptr<Position> game_;
   std::size_t played_ = 0;
   int length_ = 0;
+  detail::TotalCost cost_ = 0;
+  bool has_second_cost_ = false;
   std::optional<std::int64_t> score_;
   Json turns_ = Json::array();
   Json trace_ = Json::array();
@@ -170,7 +184,10 @@ class Replay {
 ExitCode run_replay(const ReplayOptions& options, Environment& environment) {
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
-  return Replay(*loaded, options.reading.json, environment.console).run(options.moves);
+  std::vector<std::string> moves;
+  for (const std::string& word : options.moves)
+    std::ranges::move(loaded->adapter->moves_in(word), std::back_inserter(moves));
+  return Replay(*loaded, options.reading.json, environment.console).run(moves);
 }
 
 }  // namespace

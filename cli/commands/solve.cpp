@@ -52,7 +52,10 @@ void print_moves(Console& console, const workflow::Outcome& outcome, bool show) 
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Step step = game->play(moves[index]);
     if (!show && index == 0 && step.description.empty()) {
-      console.line("  " + moves_text(moves));
+      // Where the notation needs no gaps, that is how its players write a solution.
+      const std::string joined = fmt::format("{}", fmt::join(moves, ""));
+      console.line(
+          "  " + (outcome.loaded.adapter->moves_in(joined) == moves ? joined : moves_text(moves)));
       return;
     }
     console.line(step_text(index + 1, step));

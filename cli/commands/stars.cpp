@@ -78,7 +78,7 @@ class StarsRun {
     }
     if (!loaded.listed) run_.shelf().open_beside(loaded.file);
     points_.reset();
-    if (loaded.level.objective != Objective::fewest_moves) points_.emplace(outcome, options_.rule);
+    if (!aims_at_goal(loaded.level.objective)) points_.emplace(outcome, options_.rule);
     const std::vector<Listing> listings = listings_of(loaded, run_.shelf());
     for (const Listing& listing : listings) add_listed(outcome, listing);
     if (listings.empty()) {
@@ -119,7 +119,7 @@ class StarsRun {
   }
 
   [[nodiscard]] bool is_reached(int perfect, const Result<std::string>& result) const {
-    return points_ ? perfect <= result.score.value_or(perfect) : perfect >= result.length();
+    return points_ ? perfect <= result.score.value_or(perfect) : perfect >= result.cost;
   }
 
   void add_listed(const workflow::Outcome& outcome, const Listing& listing) {

@@ -44,7 +44,9 @@ void print_structure(Console& console, const Json& figures) {
     if (farthest.is_null()) continue;
     print_figure(console, fmt::format("farthest from {}", end),
                  fmt::format("{} at {}", counted(farthest["count"].integer(), "position"),
-                             counted(farthest["moves"].integer(), "move")));
+                             figures["cost"].integer() == figures["length"].integer()
+                                 ? counted(farthest["moves"].integer(), "move")
+                                 : "distance " + farthest["moves"].dump()));
     print_states(console, farthest["examples"]);
   }
   if (const Json& components = figures["components"]; !components.is_null()) {
@@ -76,6 +78,8 @@ void print_exploration(Console& console, const Json& figures) {
     print_figure(console, "optimal solutions",
                  (count.text().empty() ? count.dump() : count.text()) +
                      (length.is_null() ? "" : ", of " + counted(length.integer(), "move")));
+    if (!length.is_null() && figures["cost"].integer() != length.integer())
+      print_figure(console, "their cost", figures["cost"].dump());
     for (const Json& solution : figures["solutions"].items())
       print_figure(console, "", moves_text(solution.texts()));
   }

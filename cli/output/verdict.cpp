@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/amount.hpp"
 #include "parproof/detail/quantities.hpp"
 #include "parproof/text.hpp"
 
@@ -24,6 +25,15 @@ std::string score_verdict_text(const Result<std::string>& result) {
 
 }  // namespace
 
+std::string solution_text(Objective objective, long long moves, std::optional<int> cost,
+                          std::optional<int> second_cost) {
+  if (!cost || (objective != Objective::least_cost && *cost == moves))
+    return counted(moves, "move");
+  return fmt::format("cost {}{} in {}", *cost,
+                     second_cost ? fmt::format(" (then {})", *second_cost) : "",
+                     counted(moves, "move"));
+}
+
 std::string stop_text(Limit limit) {
   return limit == Limit::none ? "" : fmt::format(" (stopped by {})", name_of(limit));
 }
@@ -44,13 +54,16 @@ std::string candidate_text(const Candidate<std::string>& candidate) {
                        candidate.chance ? ", target in " + chance_text(*candidate.chance) : "");
   }
   return (candidate.score ? counted(*candidate.score, "point")
-                          : counted(std::ssize(candidate.moves), "move")) +
+                          : solution_text(Objective::fewest_moves, std::ssize(candidate.moves),
+                                          candidate.cost, candidate.second_cost)) +
          (candidate.status == Status::bounded ? " or better" : "");
 }
 
 std::string verdict_text(const Result<std::string>& result) {
   const std::string stop = stop_text(result.stopped_by);
-  if (result.objective != Objective::fewest_moves && result.status != Status::unsolvable) {
+  const std::string solution =
+      solution_text(result.objective, result.length(), result.cost, result.second_cost);
+  if (!aims_at_goal(result.objective) && result.status != Status::unsolvable) {
     return score_verdict_text(result) + stop;
   }
   if (result.status != Status::unsolvable && !result.reason.empty()) {
@@ -61,11 +74,12 @@ std::string verdict_text(const Result<std::string>& result) {
   }
   switch (result.status) {
     case Status::optimal:
-      return fmt::format("optimal: {}{}{}", counted(result.length(), "move"),
+      return fmt::format("optimal: {}{}{}", solution,
                          result.score ? ", for " + counted(*result.score, "point") : "", stop);
     case Status::bounded:
-      return fmt::format("bounded: solved in {}; the optimum is at least {}{}",
-                         counted(result.length(), "move"), result.lower_bound, stop);
+      return fmt::format("bounded: solved {} {}; the optimum is at least {}{}",
+                         solution.starts_with("cost") ? "at" : "in", solution, result.lower_bound,
+                         stop);
     case Status::unsolvable:
       return "unsolvable: " + result.reason;
     case Status::unknown:
@@ -73,7 +87,7 @@ std::string verdict_text(const Result<std::string>& result) {
       break;
   }
   return fmt::format("unknown: no solution found; one would need at least {}{}",
-                     counted(result.lower_bound, "move"), stop);
+                     workflow::amount_text(result.objective, result.lower_bound), stop);
 }
 
 Style style_of(Status status) {

@@ -11,6 +11,10 @@ namespace parproof::cli {
 /// One line that starts with the status, as in `optimal: 6 moves`.
 std::string verdict_text(const Result<std::string>& result);
 
+/// As in `6 moves`, or `cost 8 (then 33) in 33 moves`.
+std::string solution_text(Objective objective, long long moves, std::optional<int> cost,
+                          std::optional<int> second_cost);
+
 /// ` (stopped by time-limit)`, or nothing.
 std::string stop_text(Limit limit);
 

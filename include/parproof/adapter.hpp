@@ -38,7 +38,7 @@ struct Remark {
   std::string cell{};
 };
 
-/// The number of moves that a level's own file allows.
+/// The number of moves, or the cost, that a level's own file allows.
 struct MoveLimit {
   int moves = 0;
   int line = 0;
@@ -135,6 +135,8 @@ struct AdapterInfo {
   bool single_threaded = false;
   /// Files with these endings are its levels when they are named, but not when found in a folder.
   std::vector<std::string_view> extensions_when_named{};
+  /// Those of `heuristics` that make no difference to `end_bounds`.
+  std::vector<std::string_view> one_ended_heuristics{};
 };
 
 /// For a format that may keep rules and levels in separate files. A `definition` that is named
@@ -191,6 +193,11 @@ class Adapter {
   }
 
   [[nodiscard]] virtual FileRole role_of(const Text& /*text*/) const { return FileRole::complete; }
+
+  /// The moves in a word that a user has typed, where the notation writes moves with no gap.
+  [[nodiscard]] virtual std::vector<std::string> moves_in(std::string_view word) const {
+    return {std::string(word)};
+  }
 };
 
 /// The lines below a header that is this word alone, or all when there is none, without the

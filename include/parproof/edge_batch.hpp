@@ -29,6 +29,8 @@ class EdgeBatch {
     /// Edges into states in which play is lost.
     bool lost = false;
     bool labels = false;
+    /// If false, edges into dead ends may be left out, and actions then mean nothing.
+    bool deadlocks = true;
   };
 
   /// Refills a batch. It lives in registers while a puzzle's moves are made. A batch that grows

@@ -34,15 +34,18 @@ struct ExploreRequest {
 /// After a limit, each count may be too low. States are given as `Position::state_text`.
 struct Exploration {
   struct Solutions {
-    /// None if no solved state was reached.
+    /// Of the first optimal solution; none if no solved state was reached.
     std::optional<int> length{};
     /// Of the optimal ones, in decimal digits, since it can be of any size.
     std::string count{};
     std::vector<std::vector<std::string>> listed{};
     std::uint64_t dead_ends = 0;
+    std::optional<int> cost{};
+    std::optional<int> second_cost{};
   };
 
   struct Farthest {
+    /// From the goal, this is a cost where moves have costs.
     int moves = 0;
     std::uint64_t count = 0;
     std::vector<std::string> examples{};

@@ -21,14 +21,27 @@ class PuzzlePosition final : public Position {
     return std::make_unique<PuzzlePosition>(*this);
   }
 
-  Step play(std::string_view move) override { return puzzle_->play(state_, move); }
+  Step play(std::string_view move) override {
+    if constexpr (declares<P, Ability::costed> && !declares<P, Ability::compound>) {
+      const typename P::State before = state_;
+      Step step = puzzle_->play(state_, move);
+      if (!step.cost) add_cost(before, step);
+      return step;
+    } else {
+      return puzzle_->play(state_, move);
+    }
+  }
 
   [[nodiscard]] std::vector<std::string> moves() const override {
-    std::vector<std::string> texts;
-    visit_successors(*puzzle_, state_, [&](const auto& move, const auto& /*next*/) {
-      texts.push_back(puzzle_->move_text(state_, move));
-    });
-    return texts;
+    if constexpr (declares<P, Ability::compound>) {
+      return puzzle_->player_moves(state_);
+    } else {
+      std::vector<std::string> texts;
+      visit_successors(*puzzle_, state_, [&](const auto& move, const auto& /*next*/) {
+        texts.push_back(puzzle_->move_text(state_, move));
+      });
+      return texts;
+    }
   }
 
   [[nodiscard]] bool solved() const override { return puzzle_->solved(state_); }
@@ -40,6 +53,21 @@ class PuzzlePosition final : public Position {
   [[nodiscard]] Picture picture() const override { return puzzle_->picture(state_); }
 
  private:
+  /// That of the move with this text or, if `successors` leaves it out, of one with its result.
+  void add_cost(const typename P::State& before, Step& step) const {
+    const Abilities abilities = abilities_of(*puzzle_);
+    if (!abilities.has(Ability::costed)) return;
+    std::optional<MoveCost> cost;
+    visit_successors(*puzzle_, before, [&](const auto& move, const auto& next) {
+      if (next == state_ && (!cost || puzzle_->move_text(before, move) == step.move))
+        cost = cost_of(*puzzle_, abilities, before, move);
+    });
+    if (!cost)
+      throw ContractError("play() must set the cost of a move that is not among the successors");
+    step.cost = cost->first;
+    if (abilities.has(Ability::two_costs)) step.second_cost = cost->second;
+  }
+
   static const PuzzleView<P>& view_of(const StateSpace& space) {
     return static_cast<const Bridge<P>&>(space).view();
   }
@@ -64,7 +92,12 @@ class PuzzlePosition final : public Position {
     typename P::State state = state_;
     for (const Action action : actions) {
       auto [move, next] = take_action(*puzzle_, state, action);
-      texts.push_back(puzzle_->move_text(state, move));
+      if constexpr (declares<P, Ability::compound>) {
+        static_assert(Compound<P>);
+        for (std::string& text : puzzle_->moves_of(state, move)) texts.push_back(std::move(text));
+      } else {
+        texts.push_back(puzzle_->move_text(state, move));
+      }
       state = std::move(next);
     }
     return texts;

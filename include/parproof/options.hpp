@@ -21,6 +21,9 @@ struct Statistics {
   std::size_t peak_bytes = 0;  ///< The most memory held by this search's tables.
   double setup_seconds = 0;    ///< The part of `seconds` that went to preparing a heuristic.
   std::map<std::string, std::uint64_t> counters{};  ///< An outside algorithm's own.
+  /// Of A* and IDA*: the start, and the successors but for each state's parent.
+  std::optional<std::uint64_t> generated_onward{};
+  std::optional<int> start_bound{};  ///< The heuristic's value for the start.
 };
 
 /// A running search, as it stands.

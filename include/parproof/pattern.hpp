@@ -41,6 +41,12 @@ class Pattern {
   virtual void expand(std::span<const std::uint32_t> states,
                       std::vector<std::uint32_t>& next) const = 0;
 
+  /// Where moves differ in cost, `expand_with_costs` is used too. It appends for each state in
+  /// `next` the cost, from 0, of the move from there toward the goal. An entry holds 254 at most.
+  [[nodiscard]] virtual bool has_costs() const { return false; }
+  virtual void expand_with_costs(std::uint32_t /*state*/, std::vector<std::uint32_t>& /*next*/,
+                                 std::vector<int>& /*costs*/) const {}
+
   /// Null until the table is ready, and then never changed.
   [[nodiscard]] const std::uint8_t* table() const { return table_.load(std::memory_order_acquire); }
 

@@ -57,6 +57,10 @@ struct Step {
   std::optional<std::vector<Round>> rounds{};
   /// For an animation.
   std::vector<Slide> slides{};
+  /// Set by a puzzle in which that differs from `length`, or that counts two things. For a `Costed`
+  /// puzzle that is not `Compound`, the library sets them.
+  std::optional<int> cost{};
+  std::optional<int> second_cost{};
 };
 
 /// What a puzzle adds to be read from files, played and shown.
@@ -72,6 +76,18 @@ concept Playable = Puzzle<P> && requires(const P& puzzle, typename P::State& sta
   { puzzle.level_text(state) } -> std::convertible_to<std::string>;
   { puzzle.picture(state) } -> std::convertible_to<Picture>;
 };
+
+/// One `Move` stands for several of the player's, as a walk and a push do. `moves_of(state, move)`
+/// gives their texts, and `player_moves(state)` those of the legal ones. `play` sets each one's
+/// cost. `counts_moves()` says whether the cost of a solution is the number of the player's moves.
+/// The order of `successors` must be the same for equal states.
+template <class P>
+concept Compound =
+    requires(const P& puzzle, const typename P::State& state, const typename P::Move& move) {
+      { puzzle.moves_of(state, move) } -> std::convertible_to<std::vector<std::string>>;
+      { puzzle.player_moves(state) } -> std::convertible_to<std::vector<std::string>>;
+      { puzzle.counts_moves() } -> std::convertible_to<bool>;
+    };
 
 /// A game in progress, of any puzzle. Adapters get one from `make_position`.
 class Position {

@@ -46,6 +46,11 @@ enum class Ability : std::uint8_t {
   stochastic,
   abstractable,  ///< See <parproof/pattern.hpp>.
   incomplete,
+  costed,
+  two_costs,
+  compound,  ///< See <parproof/position.hpp>.
+  two_ended,
+  deadlocks,
 };
 
 /// A puzzle lists its abilities in `static constexpr Abilities abilities`. If some hold only for
@@ -84,10 +89,10 @@ struct AnyCallback {
 }  // namespace detail
 
 /// The core, which is enough for breadth-first search. `successors` calls `emit(move, next)` for
-/// the legal moves, always in the same order; of moves with the same result, one is enough. Every
-/// move costs one. Unless the puzzle is `Packed`, `absl::Hash` or `std::hash` must take a state.
-/// All functions may be called from several threads at once, unless the puzzle has
-/// `static constexpr bool single_threaded = true`.
+/// the legal moves, always in the same order; of moves with the same result, the cheapest is
+/// enough. Every move costs one, unless the puzzle is `Costed`. Unless the puzzle is `Packed`,
+/// `absl::Hash` or `std::hash` must take a state. All functions may be called from several threads
+/// at once, unless the puzzle has `static constexpr bool single_threaded = true`.
 template <class P>
 concept Puzzle =
     std::copyable<typename P::State> && std::equality_comparable<typename P::State> &&
@@ -128,8 +133,38 @@ concept Reversible = requires(const P& puzzle) { puzzle.goals(detail::AnyCallbac
                         puzzle.predecessors(state, detail::AnyCallback{});
                       });
 
-/// An admissible heuristic: `lower_bound` is never negative, and never more than the moves that are
-/// left. `INT_MAX` marks a dead end.
+/// `cost(state, move)` is a whole number from 0, or a `MoveCost`, whose second part counts only
+/// with `Ability::two_costs`. A solution may cost less than `INT_MAX` in all. `predecessors` may
+/// call `emit(previous, cost)`, which spares a search for the move.
+template <class P>
+concept Costed = requires(const P& puzzle, const typename P::State& state,
+                          const typename P::Move& move) { MoveCost{puzzle.cost(state, move)}; };
+
+/// Lower bounds on the cost from a state to a goal, and from the start to it; `INT_MAX` for none.
+struct EndBounds {
+  int to_goal = 0;
+  int from_start = 0;
+};
+
+/// For search from both ends with a heuristic. `end_bounds(start)` returns a function from a state
+/// to its `EndBounds`. Both must be consistent: a move lowers `to_goal`, and raises `from_start`,
+/// by no more than its cost.
+template <class P>
+concept TwoEnded = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.end_bounds(state)(state) } -> std::convertible_to<EndBounds>;
+};
+
+/// `live_successors(state, scratch, emit)` is `successors` without some moves after which the
+/// puzzle can no longer be solved.
+template <class P>
+concept DetectsDeadlocks =
+    UsesScratch<P> &&
+    requires(const P& puzzle, const typename P::State& state, typename P::Scratch& scratch) {
+      puzzle.live_successors(state, scratch, detail::AnyCallback{});
+    };
+
+/// An admissible heuristic: `lower_bound` is never negative, and never more than the moves, or the
+/// cost, that is left. `INT_MAX` marks a dead end.
 template <class P>
 concept Bounded = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.lower_bound(state) } -> std::convertible_to<int>;
@@ -177,7 +212,8 @@ struct FewMoves {
 /// `successors`; the state may change during a call, but is restored before that call returns.
 /// `undo` takes what `apply` returned. `undoes(last, move)` is true only if `move` leads straight
 /// back. Where states are small and moves few, IDA* is faster if `moves_after(state, last)` returns
-/// the other moves as `FewMoves`.
+/// the other moves as `FewMoves`. Where moves are many, it is faster if `bound_after(state, move)`
+/// gives what `lower_bound` would after the move.
 template <class P>
 concept InPlace =
     requires(const P& puzzle, typename P::State& state, const typename P::Move& move) {

@@ -15,11 +15,17 @@ enum class Objective : std::uint8_t {
   fewest_moves,
   highest_score,   ///< Within a number of moves. `bounded` then means the best that was found.
   expected_score,  ///< The same where chance takes part, so only a first move can be advised.
+  least_cost,
 };
 
+/// Whether the aim is to reach a solved state, and not to score.
+constexpr bool aims_at_goal(Objective objective) {
+  return objective == Objective::fewest_moves || objective == Objective::least_cost;
+}
+
 enum class Status : std::uint8_t {
-  optimal,     ///< The moves solve the level, and nothing shorter does.
-  bounded,     ///< The moves solve it; the optimum is between `lower_bound` and their number.
+  optimal,     ///< The moves solve the level, and nothing cheaper does.
+  bounded,     ///< The moves solve it; the optimum is between `lower_bound` and their cost.
   unsolvable,  ///< Proved; `reason` says how.
   unknown,     ///< No solution was found; `lower_bound` holds.
   estimate,    ///< Sampled; the first of `top` has the figures.
@@ -45,11 +51,14 @@ struct Candidate {
   std::optional<Estimate> expected_score{};
   /// Of reaching the level's target.
   std::optional<Estimate> chance{};
+  /// Of all the moves, where the aim is a goal.
+  std::optional<int> cost{};
+  std::optional<int> second_cost{};
 
   /// The same figures, for the moves in another form.
   template <class Other>
   [[nodiscard]] Candidate<Other> with(std::vector<Other> line) const {
-    return {std::move(line), status, score, expected_score, chance};
+    return {std::move(line), status, score, expected_score, chance, cost, second_cost};
   }
 };
 
@@ -57,7 +66,7 @@ struct Candidate {
 struct Verdict {
   Objective objective = Objective::fewest_moves;
   Status status = Status::unknown;
-  /// Only for the fewest moves.
+  /// On `cost`, where the aim is a goal.
   int lower_bound = 0;
   /// The points of the moves, in a puzzle that keeps a score.
   std::optional<std::int64_t> score;
@@ -73,6 +82,10 @@ struct Verdict {
   std::vector<std::string> relies_on{};
   /// With `Options::cross_check`: whether plain search has confirmed the verdict.
   std::optional<bool> cross_checked{};
+  /// What was minimised, for a solution where the aim is a goal. Without costs it is the length.
+  std::optional<int> cost{};
+  /// What broke ties, where two things are counted.
+  std::optional<int> second_cost{};
 
   [[nodiscard]] bool has_solution() const {
     return status == Status::optimal || status == Status::bounded;

@@ -29,6 +29,11 @@ class Neighbours {
     return batch_.keys().subspan(index * width_, width_);
   }
 
+  /// Of the move between the two states.
+  [[nodiscard]] MoveCost cost(std::size_t index) const {
+    return batch_.wanted.labels ? batch_.labels()[index].cost : MoveCost{};
+  }
+
  private:
   friend class Search;
   EdgeBatch batch_;
@@ -69,6 +74,9 @@ class Search {
 
   /// Claims that no solution is shorter. The result is optimal once a solution is this short.
   void prove_at_least(int moves);
+
+  /// The same in costs. With `Ability::two_costs`, only this can prove a solution optimal.
+  void prove_at_least(MoveCost cost);
   void prove_unsolvable(std::string reason);
 
   /// Adds to a counter of the algorithm's own, which `Statistics` then has.
@@ -90,10 +98,12 @@ struct NamedAlgorithm {
   Abilities needs{};
   /// False if a solution without a proof is all that it aims at.
   bool optimal = true;
+  /// Whether it reads `Neighbours::cost`. If not, it is refused for a level with costs.
+  bool handles_costs = false;
 };
 
 struct NamedHeuristic {
-  /// Never more than the moves that are left. Called from several threads at once.
+  /// Never more than the moves, or the cost, that is left. Called from several threads at once.
   using Bound = std::function<int(const Cells& cells)>;
 
   std::string name;

@@ -25,6 +25,8 @@ class StateSpace {
     Abilities abilities{};
     /// Whether calls must come from one thread at a time.
     bool single_threaded = false;
+    /// Whether the cost of a solution may differ from the number of its moves.
+    bool least_cost = abilities.has(Ability::costed);
   };
 
   /// Scratch space. No two calls use one worker at once.
@@ -74,8 +76,18 @@ struct BackwardFacet : StateSpace::Facet {
 
   /// All solved states.
   std::function<std::vector<Word>()> goals{};
-  /// Like `StateSpace::expand`, for the moves into each state. Empty where moves can be undone.
+  /// Like `StateSpace::expand`, for the moves into each state. It may be empty where every move can
+  /// be undone at the same cost.
   std::function<void(StateSpace::Worker&, std::span<const Word>, EdgeBatch&)> expand{};
+};
+
+/// For a level that is `two_ended`.
+struct EndBoundsFacet : StateSpace::Facet {
+  static constexpr std::string_view name = "end-bounds";
+  using Rate = std::function<void(std::span<const Word>, std::span<EndBounds>)>;
+
+  /// Returns the function for one search, on one thread.
+  std::function<Rate()> prepare{};
 };
 
 }  // namespace parproof

@@ -66,6 +66,12 @@ Statistics Context::statistics() const {
   return {expanded_, generated_, stored_, elapsed(), memory_.peak(), setup_seconds_};
 }
 
+std::size_t next_stride(std::size_t stride, std::chrono::steady_clock::duration taken,
+                        std::size_t most) {
+  if (taken < std::chrono::milliseconds(1)) return std::min(2 * stride, most);
+  return taken < std::chrono::milliseconds(8) ? stride : std::max<std::size_t>(1, stride / 8);
+}
+
 Context::Slice::Slice(Context& context, double share, std::uint64_t nodes)
     : context_(context), deadline_(context.deadline_), node_limit_(context.node_limit_) {
   const double now = context.elapsed();

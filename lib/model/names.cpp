@@ -25,7 +25,7 @@ std::vector<std::string_view> Abilities::names() const {
       "chance",
       "stochastic",
       "abstractable",
-      "incomplete",
+      "incomplete", "costed", "two-costs", "compound", "two-ended", "deadlocks",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -35,7 +35,7 @@ std::vector<std::string_view> Abilities::names() const {
 }
 
 std::string_view name_of(Objective objective) {
-  constexpr std::array names = {"fewest-moves", "highest-score", "expected-score"};
+  constexpr std::array names = {"fewest-moves", "highest-score", "expected-score", "least-cost"};
   return names.at(static_cast<std::size_t>(objective));
 }
 

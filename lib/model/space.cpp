@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "parproof/detail/context.hpp"
+#include "parproof/detail/puzzle_rules.hpp"
 #include "parproof/errors.hpp"
 
 namespace parproof::detail {
@@ -65,6 +66,7 @@ Space::Space(std::shared_ptr<const StateSpace> states, Context& context)
   keep_if(Ability::guided, heuristic_ != nullptr && heuristic_->estimates);
   keep_if(Ability::reversible,
           backward_ != nullptr && (backward_->expand || abilities().has(Ability::undoable)));
+  keep_if(Ability::two_costs, has_costs());
   if (auto first = states_->make_worker(WorkBudget(context))) {
     workers_->has_scratch = true;
     workers_->idle.push_back(std::move(first));
@@ -79,13 +81,18 @@ Space::~Space() = default;
 
 void Space::expand(Direction direction, Keys keys, EdgeBatch& edges) const {
   edges.context_ = &context_;
-  if (direction == Direction::forward || abilities().has(Ability::undoable)) {
-    states_->expand(*Lease(*this), keys, edges);
-  } else if (abilities().has(Ability::reversible)) {
+  if (direction == Direction::backward && abilities().has(Ability::reversible) &&
+      backward_->expand) {
     backward_->expand(*Lease(*this), keys, edges);
+  } else if (direction == Direction::forward || abilities().has(Ability::undoable)) {
+    states_->expand(*Lease(*this), keys, edges);
   } else {
     throw ContractError("a search asked for predecessors, but the level is not reversible");
   }
+  if (!edges.wanted.labels) return;
+  if (edges.labels_.size() * key_words() != edges.keys().size())
+    throw ContractError("a state space must label each edge when it is asked to");
+  for (EdgeBatch::Label& label : edges.labels_) label.cost = counted_cost(abilities(), label.cost);
 }
 
 void Space::classify(Keys keys, std::span<StateKind> kinds) const {
@@ -114,9 +121,25 @@ std::vector<Word> Space::goals() const {
   return abilities().has(Ability::reversible) ? backward_->goals() : std::vector<Word>{};
 }
 
+/// One rating may take milliseconds, so the limits are looked at by the time that they have taken.
+void Space::rate(const HeuristicFacet::Rate& rating, Keys keys, std::span<int> values) const {
+  constexpr std::size_t most_unchecked = 4096;
+  const Lease worker(*this);
+  for (std::size_t count = ratings_a_check_; count * key_words() < keys.size();) {
+    const auto began = std::chrono::steady_clock::now();
+    rating(*worker, keys.first(count * key_words()), values.first(count));
+    keys = keys.subspan(count * key_words());
+    values = values.subspan(count);
+    ratings_a_check_ = count =
+        next_stride(count, std::chrono::steady_clock::now() - began, most_unchecked);
+    context_.check();
+  }
+  rating(*worker, keys, values.first(keys.size() / key_words()));
+}
+
 void Space::lower_bounds(Keys keys, std::span<int> bounds) const {
   if (abilities().has(Ability::bounded)) {
-    heuristic_->lower_bounds(*Lease(*this), keys, bounds);
+    rate(heuristic_->lower_bounds, keys, bounds);
   } else {
     std::fill_n(bounds.begin(), keys.size() / key_words(), 0);
   }
@@ -124,7 +147,7 @@ void Space::lower_bounds(Keys keys, std::span<int> bounds) const {
 
 void Space::estimates(Keys keys, std::span<int> values) const {
   if (abilities().has(Ability::guided)) {
-    heuristic_->estimates(*Lease(*this), keys, values);
+    rate(heuristic_->estimates, keys, values);
   } else {
     lower_bounds(keys, values);
   }
@@ -138,6 +161,10 @@ Key Space::key_at(const Position& position) const { return position.key_in(*stat
 
 std::vector<std::string> Space::texts_of(std::span<const Action> actions) const {
   return position_->texts_of(actions);
+}
+
+std::string Space::text_of(Keys key, Action action) const {
+  return fmt::format("{}", fmt::join(position_at(key)->texts_of({&action, 1}), " "));
 }
 
 std::string Space::describe(Keys key) const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <tuple>
 
 #include "level_file.hpp"
 #include "parproof/make_position.hpp"
@@ -35,16 +36,20 @@ class TilesAdapter final : public Adapter {
     Layout layout = layout_of(text);
     if (const auto goal = settings.options.find("goal"); goal != settings.options.end())
       layout.goal = read_goal({"goal", goal->second});
+    if (settings.options.contains("cost"))
+      layout.heavy = is_heavy({"cost", settings.options.at("cost")});
+    if (layout.heavy && settings.heuristic == "linear-conflict")
+      throw UsageError("heavy tiles take the heuristic pdb or manhattan");
     if (!layout.is_list) {
-      Level level = level_of(read_board(layout), settings);
+      Level level = level_of(read_board(layout), layout.heavy, settings);
       level.line = layout.lines[0].number;
       level.remarks = std::move(layout.remarks);
       return index_of_levels({std::move(level)});
     }
     return index_each(
         text, std::move(layout.lines),
-        [this, settings, goal = layout.goal](const Line& line) {
-          return level_of(read_instance(line, goal), settings);
+        [this, settings, goal = layout.goal, heavy = layout.heavy](const Line& line) {
+          return level_of(read_instance(line, goal), heavy, settings);
         },
         instance_name);
   }
@@ -54,11 +59,11 @@ class TilesAdapter final : public Adapter {
     Cells board(grid.size());
     std::iota(board.begin(), board.end(), 0);
     random.shuffle(board);
-    return write_level({grid, board, usual_goal(grid, random.below(2))});
+    return write_level({grid, board, usual_goal(grid, random.below(2))}, random.below(2) == 0);
   }
 
  private:
-  [[nodiscard]] Level level_of(const Design& design, const Settings& settings) const {
+  [[nodiscard]] Level level_of(const Design& design, bool heavy, const Settings& settings) const {
     const auto& [grid, board, goal, id] = design;
     const std::string_view name = goal_name(grid, goal);
     const std::string goal_text = name.empty() ? board_text(grid, goal, '/') : std::string(name);
@@ -66,7 +71,17 @@ class TilesAdapter final : public Adapter {
                 .rules = fmt::format("{}x{}, goal {}", grid.rows, grid.columns, goal_text),
                 .fingerprint = board_text(grid, board, '/')};
     if (name != goal_names[0]) level.fingerprint += " goal " + goal_text;
-    if (settings.heuristic == "manhattan") {
+    if (heavy) {
+      level.rules += ", heavy";
+      level.fingerprint += " heavy";
+      level.objective = Objective::least_cost;
+      const Board homes = homes_in(goal);
+      const auto partition =
+          settings.heuristic == "manhattan" ? nullptr : partition_for(grid, homes[0], goal);
+      level.start = [design, homes, partition] {
+        return start_of(design, HeavyBound(design.grid, homes, partition));
+      };
+    } else if (settings.heuristic == "manhattan") {
       level.start = [design] { return start_of(design, PlainBound{}); };
     } else {
       const Board homes = homes_in(goal);
@@ -80,11 +95,12 @@ class TilesAdapter final : public Adapter {
     return level;
   }
 
-  /// Levels of one size, with one home for the blank, share their tables.
-  [[nodiscard]] std::shared_ptr<const Partition> partition_for(Grid grid, int blank_home) const {
+  /// Levels of one size, with one home for the blank and the same weights, share their tables.
+  [[nodiscard]] std::shared_ptr<const Partition> partition_for(Grid grid, int blank_home,
+                                                               const Cells& weights = {}) const {
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Partition>& partition = partitions_[{grid, blank_home}];
-    if (!partition) partition = std::make_shared<const Partition>(grid, blank_home);
+    std::shared_ptr<const Partition>& partition = partitions_[{grid, blank_home, weights}];
+    if (!partition) partition = std::make_shared<const Partition>(grid, blank_home, weights);
     return partition;
   }
 
@@ -99,10 +115,12 @@ class TilesAdapter final : public Adapter {
                      {"linear-conflict",
                       "that, and two moves for each tile that must leave its own line"}},
       .options = {{"goal",
-                   "blank-first, blank-last, or its tiles row by row (default: the level's own)"}},
+                   "blank-first, blank-last, or its tiles row by row (default: the level's own)"},
+                  {"cost", "unit (default), or heavy: a move costs its tile's number"}},
+      .one_ended_heuristics = {"pdb", "linear-conflict"},
   };
   mutable std::mutex mutex_;
-  mutable std::map<std::pair<Grid, int>, std::shared_ptr<const Partition>> partitions_;
+  mutable std::map<std::tuple<Grid, int, Cells>, std::shared_ptr<const Partition>> partitions_;
 };
 
 }  // namespace

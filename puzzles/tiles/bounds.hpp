@@ -9,6 +9,8 @@ namespace parproof::tiles {
 
 /// The Manhattan distance alone, for which a board needs nothing more.
 struct PlainBound {
+  static constexpr bool is_heavy = false;
+
   struct Trace {};
 
   static void put(Trace& /*trace*/, int /*tile*/, int /*place*/) {}
@@ -23,6 +25,8 @@ struct PlainBound {
 /// distance.
 class StrongBound {
  public:
+  static constexpr bool is_heavy = false;
+
   /// The entries of a board, and of its mirror image in the diagonal, which is as far from the
   /// goal.
   using Trace = std::array<std::array<std::uint32_t, most_groups>, 2>;
@@ -107,6 +111,58 @@ class StrongBound {
   Board homes_;
   std::shared_ptr<const Partition> partition_;
   std::array<View, 2> views_{};
+};
+
+/// For heavy tiles: the Manhattan distance with each tile weighted by its number, and once their
+/// tables are ready, twice what the patterns add to that. A mirror image has other weights.
+class HeavyBound {
+ public:
+  static constexpr bool is_heavy = true;
+
+  struct Trace {
+    std::array<std::uint32_t, most_groups> entries;
+    int weighted;
+  };
+
+  /// The partition may be null.
+  HeavyBound(Grid grid, const Board& homes, std::shared_ptr<const Partition> partition)
+      : partition_(std::move(partition)) {
+    for (int tile = 1; tile < grid.size(); ++tile) {
+      for (int place = 0; place < grid.size(); ++place)
+        costs_[tile][place] = static_cast<std::uint8_t>(tile * grid.distance(homes[tile], place));
+      if (!partition_) continue;
+      group_[tile] = partition_->group[homes[tile]];
+      shift_[tile] = partition_->shift[homes[tile]];
+    }
+  }
+
+  void put(Trace& trace, int tile, int place) const {
+    trace.entries[group_[tile]] ^= place << shift_[tile];
+    trace.weighted += costs_[tile][place];
+  }
+
+  void move(Trace& trace, int tile, int from, int to) const {
+    trace.entries[group_[tile]] ^= (from ^ to) << shift_[tile];
+    trace.weighted += costs_[tile][to] - costs_[tile][from];
+  }
+
+  [[nodiscard]] int bound(const Trace& trace, const auto& /*board*/, int /*manhattan*/) const {
+    int excess = 0;
+    for (std::size_t group = 0; partition_ && group < partition_->patterns.size(); ++group) {
+      const std::uint8_t* table = partition_->patterns[group]->table();
+      if (table == nullptr) return trace.weighted;
+      excess += table[trace.entries[group]];
+    }
+    return trace.weighted + (2 * excess);
+  }
+
+  [[nodiscard]] Patterns patterns() const { return partition_ ? partition_->patterns : Patterns{}; }
+
+ private:
+  std::shared_ptr<const Partition> partition_;
+  std::array<std::array<std::uint8_t, most_places>, most_places> costs_{};
+  std::array<std::uint8_t, most_places> group_{};
+  std::array<std::uint8_t, most_places> shift_{};
 };
 
 }  // namespace parproof::tiles

@@ -38,6 +38,8 @@ std::optional<std::string_view> after_label(const Line& line,
 
 std::optional<std::string_view> goal_on(const Line& line) { return after_label(line, {"goal"}); }
 
+std::optional<std::string_view> cost_on(const Line& line) { return after_label(line, {"cost"}); }
+
 bool is_start_label(const Line& line) { return after_label(line, {"start", "initial"}) == ""; }
 
 Goal goal_of(const Written& written) {
@@ -130,8 +132,9 @@ bool has_shape_of_tiles(const Text& head, std::span<const Line> lines) {
 
 Recognition recognise_level(const Text& head) {
   toolkit::Sections sections = toolkit::split_at_header(head, header);
-  std::erase_if(sections.body,
-                [](const Line& line) { return goal_on(line) || is_start_label(line); });
+  std::erase_if(sections.body, [](const Line& line) {
+    return goal_on(line) || cost_on(line) || is_start_label(line);
+  });
   // Further down in another format the header's word may be a name, among other words.
   const auto has_number = [](const Line& line) {
     return line.text.find_first_of("0123456789") != std::string_view::npos &&
@@ -146,9 +149,15 @@ Layout layout_of(const Text& text) {
   toolkit::Sections sections = toolkit::split_at_header(text, header);
   Layout layout{std::move(sections.body)};
   for (const Line& line : sections.title) {
-    if (find_word(goal_names, goal_on(line).value_or("")))
+    if (find_word(goal_names, goal_on(line).value_or("")) ||
+        same_word(cost_on(line).value_or(""), "heavy"))
       layout.lines.insert(layout.lines.begin(), line);
   }
+  std::erase_if(layout.lines, [&](const Line& line) {
+    const std::optional<std::string_view> cost = cost_on(line);
+    if (cost) layout.heavy = is_heavy({"cost", *cost, line.number});
+    return cost.has_value();
+  });
   take_goal(layout);
   std::erase_if(layout.lines, is_start_label);
   const std::size_t listed = list_in(layout.lines).size();
@@ -202,9 +211,15 @@ std::string instance_name(const Line& line) {
   return words.empty() ? "" : std::string(words[0]);
 }
 
-std::string write_level(const Design& design) {
+bool is_heavy(const toolkit::Setting& cost) {
+  constexpr std::array<std::string_view, 2> costs = {"unit", "heavy"};
+  return cost.among(costs) == 1;
+}
+
+std::string write_level(const Design& design, bool heavy) {
   const auto& [grid, start, goal, id] = design;
-  const std::string text = fmt::format("{}\n{}\n", header, board_text(grid, start, '\n'));
+  const std::string text =
+      fmt::format("{}\n{}{}\n", header, heavy ? "cost heavy\n" : "", board_text(grid, start, '\n'));
   const std::string_view name = goal_name(grid, goal);
   if (name.empty()) return fmt::format("{}goal\n{}\n", text, board_text(grid, goal, '\n'));
   return name == goal_names[0] ? text : fmt::format("{}goal {}\n", text, name);

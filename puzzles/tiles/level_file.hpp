@@ -37,6 +37,7 @@ struct Layout {
   bool is_list = false;
   Goal goal{};
   std::vector<Remark> remarks{};
+  bool heavy = false;
 };
 
 Recognition recognise_level(const Text& head);
@@ -48,6 +49,8 @@ Design read_board(const Layout& layout);
 Design read_instance(const Line& line, const Goal& goal);
 std::string instance_name(const Line& line);
 
-std::string write_level(const Design& design);
+bool is_heavy(const toolkit::Setting& cost);
+
+std::string write_level(const Design& design, bool heavy = false);
 
 }  // namespace parproof::tiles

@@ -1,6 +1,7 @@
 #include "patterns.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -17,9 +18,16 @@ int bits_for(Grid grid) {
 /// named by its first place, in the hidden bits.
 class TileGroup final : public Pattern {
  public:
-  TileGroup(Grid grid, int blank_home, std::vector<int> tiles)
-      : grid_(grid), blank_home_(blank_home), tiles_(std::move(tiles)), bits_(bits_for(grid)) {
+  TileGroup(Grid grid, int blank_home, std::vector<int> tiles, Cells weights)
+      : grid_(grid),
+        weights_(std::move(weights)),
+        blank_home_(blank_home),
+        tiles_(std::move(tiles)),
+        bits_(bits_for(grid)) {
+    distances_.resize(tiles_.size());
     for (int place = 0; place < grid.size(); ++place) {
+      for (std::size_t index = 0; index < tiles_.size(); ++index)
+        distances_[index][place] = grid.distance(tiles_[index], place);
       all_ |= 1U << place;
       if (place % grid.columns != 0) not_leftmost_ |= 1U << place;
     }
@@ -28,6 +36,7 @@ class TileGroup final : public Pattern {
   [[nodiscard]] std::string name() const override {
     std::string text = fmt::format("tiles-{}x{}", grid_.rows, grid_.columns);
     for (const int tile : tiles_) text += fmt::format("-{}", tile);
+    if (has_costs()) text += fmt::format("-weights-{}", fmt::join(weights_, "-"));
     return blank_home_ == 0 ? text : fmt::format("{}-blank-{}", text, blank_home_);
   }
 
@@ -67,6 +76,23 @@ class TileGroup final : public Pattern {
     }
   }
 
+  [[nodiscard]] bool has_costs() const override { return !weights_.empty(); }
+
+  /// Whole costs would not fit an entry. So a move is charged only for what it adds to the weighted
+  /// Manhattan distance, and for half of that: nothing toward the tile's home, and its weight away.
+  void expand_with_costs(std::uint32_t state, std::vector<std::uint32_t>& next,
+                         std::vector<int>& costs) const override {
+    const std::size_t first = next.size();
+    expand({&state, 1}, next);
+    for (const std::uint32_t before : std::span(next).subspan(first)) {
+      const int index = std::countr_zero((before ^ state) >> bits_) / bits_;
+      const auto distance_in = [&](std::uint32_t places) {
+        return distances_[index][(places >> (bits_ * (index + 1))) & ((1U << bits_) - 1)];
+      };
+      costs.push_back(distance_in(state) > distance_in(before) ? weights_[tiles_[index]] : 0);
+    }
+  }
+
  private:
   [[nodiscard]] std::uint32_t around(std::uint32_t places) const {
     return ((places << 1) & not_leftmost_) | ((places & not_leftmost_) >> 1) |
@@ -82,6 +108,8 @@ class TileGroup final : public Pattern {
   }
 
   Grid grid_;
+  Cells weights_;
+  std::vector<Board> distances_;  // Of each of its tiles from home.
   int blank_home_;
   std::vector<int> tiles_;
   int bits_;
@@ -91,7 +119,7 @@ class TileGroup final : public Pattern {
 
 }  // namespace
 
-Partition::Partition(Grid grid, int blank_home) {
+Partition::Partition(Grid grid, int blank_home, const Cells& weights) {
   // Tiles that lie together get in each other's way most: blocks of columns below the top row.
   std::vector<int> order(grid.size());
   std::iota(order.begin(), order.end(), 0);
@@ -99,6 +127,9 @@ Partition::Partition(Grid grid, int blank_home) {
   std::ranges::stable_sort(order, {}, [&](int tile) {
     return tile < grid.columns ? grid.columns : tile % grid.columns;
   });
+  // Where they have weights, the heaviest matter most.
+  if (!weights.empty())
+    std::ranges::sort(order, std::greater{}, [&](int home) { return weights[home]; });
   const std::size_t most_tiles = grid.size() <= 9 ? 4 : grid.size() <= 16 ? 6 : 5;
   for (std::span<const int> rest = order; !rest.empty();) {
     const auto members = rest.first(std::min(most_tiles, rest.size()));
@@ -107,8 +138,8 @@ Partition::Partition(Grid grid, int blank_home) {
       group[members[index]] = static_cast<std::uint8_t>(patterns.size());
       shift[members[index]] = static_cast<std::uint8_t>(index * bits_for(grid));
     }
-    patterns.push_back(
-        std::make_shared<TileGroup>(grid, blank_home, std::vector(members.begin(), members.end())));
+    patterns.push_back(std::make_shared<TileGroup>(
+        grid, blank_home, std::vector(members.begin(), members.end()), weights));
   }
 }
 

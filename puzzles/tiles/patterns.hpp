@@ -11,7 +11,8 @@ constexpr std::size_t most_groups = 5;
 /// so that the tables add up. An entry's number is the places of the group's tiles, side by side.
 /// A tile is known by its home, so all goals with the blank in one place share a partition.
 struct Partition {
-  Partition(Grid grid, int blank_home);
+  /// For heavy tiles, `weights` has the number of the tile whose home each place is.
+  Partition(Grid grid, int blank_home, const Cells& weights = {});
 
   /// For each home but the blank's.
   std::array<std::uint8_t, most_places> group{};

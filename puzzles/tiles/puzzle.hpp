@@ -11,9 +11,10 @@
 
 namespace parproof::tiles {
 
-constexpr Abilities tile_abilities = {Ability::packed,      Ability::undoable, Ability::reversible,
-                                      Ability::bounded,     Ability::refuting, Ability::in_place,
-                                      Ability::abstractable};
+constexpr Abilities tile_abilities = {
+    Ability::packed,       Ability::undoable,  Ability::reversible,
+    Ability::bounded,      Ability::refuting,  Ability::in_place,
+    Ability::abstractable, Ability::two_ended, Ability::costed};
 
 template <class Packed, class Bound>
 class TilePuzzle {
@@ -29,7 +30,8 @@ class TilePuzzle {
 
   using Move = tiles::Move;
 
-  static constexpr Abilities abilities = tile_abilities;
+  static constexpr Abilities abilities =
+      Bound::is_heavy ? tile_abilities : tile_abilities.without(Ability::costed);
 
   TilePuzzle(const Design& design, Bound bound)
       : table_(move_table(design.grid, homes_in(design.goal))),
@@ -92,6 +94,23 @@ class TilePuzzle {
   [[nodiscard]] int lower_bound(const State& state) const {
     return bound_.bound(state.trace, state.board, state.manhattan);
   }
+  [[nodiscard]] int cost(const State& state, Move move) const {
+    return weight_of(state.board[table_[move].target]);
+  }
+
+  /// Manhattan distances, since pattern databases that hide the blank are not consistent.
+  [[nodiscard]] auto end_bounds(const State& start) const {
+    return [this, origins = homes_in(cells(start))](const State& state) {
+      EndBounds bounds;
+      for (int place = 0; place < grid_.size(); ++place) {
+        const int tile = state.board[place];
+        bounds.to_goal += weight_of(tile) * distances_[tile][place];
+        if (tile != 0) bounds.from_start += weight_of(tile) * grid_.distance(origins[tile], place);
+      }
+      return bounds;
+    };
+  }
+
   [[nodiscard]] Patterns patterns() const { return bound_.patterns(); }
   [[nodiscard]] std::string refutation(const State& state) const {
     return parity_fault(grid_, cells(state), goal_);
@@ -117,13 +136,15 @@ class TilePuzzle {
     return board_text(grid_, cells(state), '/');
   }
   [[nodiscard]] std::string level_text(const State& state) const {
-    return write_level({grid_, cells(state), goal_});
+    return write_level({grid_, cells(state), goal_}, Bound::is_heavy);
   }
   [[nodiscard]] Picture picture(const State& state) const {
     return draw(grid_, cells(state), homes_in(goal_));
   }
 
  private:
+  static int weight_of(int tile) { return Bound::is_heavy ? tile : 1; }
+
   /// Moves the tile at `from` into the blank, and returns it.
   int move_tile(State& state, int from, int to) const {
     const int tile = state.board.slide(from, to);

@@ -13,8 +13,8 @@ namespace parproof::detail {
 /// The batched search copies a state for every move.
 template <class P>
 concept Batchable =
-    declares<P, Ability::in_place> && declares<P, Ability::bounded> &&
-    std::is_trivially_copyable_v<typename P::State> &&
+    declares<P, Ability::in_place> && !declares<P, Ability::costed> &&
+    declares<P, Ability::bounded> && std::is_trivially_copyable_v<typename P::State> &&
     std::is_trivially_copyable_v<typename P::Move> && sizeof(typename P::State) <= 256 &&
     std::max(alignof(typename P::State), alignof(typename P::Move)) <= alignof(std::max_align_t) &&
     requires(const P& puzzle, const typename P::State& state, const typename P::Move& last) {

@@ -27,7 +27,9 @@ class Bridge final : public StateSpace {
   [[nodiscard]] const PuzzleView<P>& view() const { return view_; }
 
   [[nodiscard]] Traits traits() const override {
-    return {view_.codec.words(), view_.abilities, is_single_threaded<P>};
+    Traits traits{view_.codec.words(), view_.abilities, is_single_threaded<P>};
+    if constexpr (declares<P, Ability::compound>) traits.least_cost = !view_.puzzle.counts_moves();
+    return traits;
   }
 
   [[nodiscard]] Key start() const override { return view_.key_of(view_.start); }
@@ -38,9 +40,16 @@ class Bridge final : public StateSpace {
 
   void expand(Worker& worker, Keys keys, EdgeBatch& edges) const override {
     view_.fill(keys, edges, [&](const State& state, const auto& emit) {
-      view_.successors(worker, state, [&](const Move& move, const State& next) {
+      const auto take = [&](const Move& move, const State& next) {
         emit(next, [&] { return view_.cost(state, move); });
-      });
+      };
+      if constexpr (declares<P, Ability::deadlocks>) {
+        if (!edges.wanted.deadlocks && view_.abilities.has(Ability::deadlocks)) {
+          view_.puzzle.live_successors(state, static_cast<ScratchWorker<P>&>(worker).scratch, take);
+          return;
+        }
+      }
+      view_.successors(worker, state, take);
     });
   }
 

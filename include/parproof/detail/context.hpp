@@ -47,6 +47,9 @@ class Context {
 
   [[nodiscard]] Statistics statistics() const;
 
+  /// How many levels of the run could share the tables that this search builds.
+  std::size_t similar_levels = 1;
+
   /// Tightens the limits while it lives. Make it while no other thread is searching.
   class Slice {
    public:
@@ -85,5 +88,9 @@ class Context {
   alignas(64) std::atomic<std::uint64_t> expanded_ = 0;
   std::atomic<std::uint64_t> generated_ = 0;
 };
+
+/// How much work to do before the next look at the limits, given how long so much has just taken.
+std::size_t next_stride(std::size_t stride, std::chrono::steady_clock::duration taken,
+                        std::size_t most);
 
 }  // namespace parproof::detail

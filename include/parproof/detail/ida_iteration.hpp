@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <climits>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -25,16 +27,16 @@ struct Subtrees {
 };
 
 /// One pass of IDA*. This is the only search loop that is compiled for each puzzle: a node costs a
-/// few nanoseconds, so even one call a node, as in search/handle_idastar.cpp, would show.
+/// few nanoseconds, so even one call a node, as in search/batch_iteration.cpp, would show.
 class IdaIteration {
  public:
-  static constexpr int nothing_cut = INT_MAX;
+  static constexpr TotalCost nothing_cut = UINT64_MAX;
 
   struct Outcome {
     /// Empty when there is no solution within the threshold.
     KeyPath solution;
-    /// The least depth plus bound that was over the threshold.
-    int least_cut = nothing_cut;
+    /// The least cost plus bound that was over the threshold.
+    TotalCost least_cut = nothing_cut;
     /// How many were met, whether entered or not.
     std::uint64_t subtrees = 0;
   };
@@ -42,7 +44,7 @@ class IdaIteration {
   virtual ~IdaIteration() = default;
 
   /// Searches below a state that is not solved; alone, if `subtrees` is null. Throws `Stopped`.
-  virtual Outcome run(Keys root, int threshold, Subtrees* subtrees) = 0;
+  virtual Outcome run(Keys root, TotalCost threshold, Subtrees* subtrees) = 0;
 };
 
 template <class P>
@@ -61,12 +63,13 @@ class PuzzleIdaIteration final : public IdaIteration {
 
   ~PuzzleIdaIteration() override { settle_counts(); }
 
-  Outcome run(Keys root, int threshold, Subtrees* subtrees) override {
+  Outcome run(Keys root, TotalCost threshold, Subtrees* subtrees) override {
     subtrees_ = subtrees;
     split_depth_ = subtrees != nullptr ? subtrees->depth : 0;
     met_ = drawn_ = 0;
-    threshold_ = threshold;
-    least_cut_ = nothing_cut;
+    threshold_ = is_costed ? threshold : std::min<TotalCost>(threshold >> 32, INT_MAX / 2);
+    least_cut_ = no_cut;
+    plateau_.clear();
     found_.clear();
     stack_ = StackGuard();
     State state = view_.codec.decode(root.data());
@@ -81,7 +84,9 @@ class PuzzleIdaIteration final : public IdaIteration {
     }
     settle_counts();
 
-    Outcome outcome{.solution = {}, .least_cut = least_cut_, .subtrees = met_};
+    Outcome outcome{.solution = {}, .subtrees = met_};
+    if (least_cut_ != no_cut)
+      outcome.least_cut = static_cast<TotalCost>(least_cut_) << (is_costed ? 0 : 32);
     if (found_.empty()) return outcome;
     outcome.solution.assign(root.begin(), root.end());
     std::for_each(found_.rbegin(), found_.rend(),
@@ -92,11 +97,30 @@ class PuzzleIdaIteration final : public IdaIteration {
  private:
   struct Abandoned : std::exception {};
 
+  static constexpr bool is_costed = declares<P, Ability::costed>;
+
+  /// Without costs, what has been spent is the depth.
+  using Spent = std::conditional_t<is_costed, TotalCost, int>;
+  static constexpr Spent no_cut = std::numeric_limits<Spent>::max();
+
+  struct Place {
+    int depth = 0;
+    [[no_unique_address]] std::conditional_t<is_costed, TotalCost, std::monostate> cost{};
+
+    [[nodiscard]] Spent spent() const {
+      if constexpr (is_costed) {
+        return cost;
+      } else {
+        return depth;
+      }
+    }
+  };
+
   /// A batched search is tried at every so many depths.
   static constexpr int batching_stride = 8;
 
-  /// Expansions between two looks at the limits.
-  static constexpr std::size_t claim_size = 256;
+  /// The most expansions between two looks at the limits. Slow ones get more looks.
+  static constexpr std::size_t most_claimed = 1024;
   void settle_counts() {
     context_.refund(std::exchange(allowance_, 0));
     context_.count_generated(std::exchange(generated_, 0));
@@ -111,7 +135,9 @@ class PuzzleIdaIteration final : public IdaIteration {
   [[gnu::noinline]] void renew_allowance() {
     context_.count_generated(std::exchange(generated_, 0));
     if (subtrees_ != nullptr && subtrees_->abandoned) throw Abandoned();
-    allowance_ += context_.claim(claim_size);
+    const auto now = std::chrono::steady_clock::now();
+    claim_size_ = next_stride(claim_size_, now - std::exchange(claimed_at_, now), most_claimed);
+    allowance_ += context_.claim(claim_size_);
   }
 
   [[gnu::noinline]] bool takes_subtree() {
@@ -135,41 +161,74 @@ class PuzzleIdaIteration final : public IdaIteration {
     return false;
   }
 
+  [[nodiscard]] Place after(Place place, const State& state, const Move& move) const {
+    ++place.depth;
+    if constexpr (is_costed) place.cost = sum_of(place.cost, view_.cost(state, move));
+    return place;
+  }
+
+  /// Whether an unsolved state with this bound, or a solved one, is beyond the threshold.
+  bool is_cut(Place place, int bound, bool solved) {
+    if (bound == INT_MAX) return true;
+    const Spent left = solved ? 0 : std::clamp(bound, is_costed ? 0 : 1, INT_MAX / 4);
+    const Spent total = place.spent() + (left << (is_costed ? 32 : 0));
+    if (total > threshold_) least_cut_ = std::min(least_cut_, total);
+    return total > threshold_;
+  }
+
+  /// Above the split all threads must see one tree. With pruning, what is searched below a state
+  /// depends on the move that led there, and the table does not know second costs, so in those
+  /// cases a second visit at one cost is no repetition.
+  bool is_in_table(const State& state, Place place) {
+    if (table_ == nullptr || place.depth <= split_depth_) return false;
+    view_.codec.encode(state, key_.data());
+    const auto visit = table_->visit(
+        key_.data(),
+        static_cast<int>(std::min<Spent>(place.spent() >> (is_costed ? 32 : 0), INT_MAX)));
+    return visit == TranspositionTable::Visit::deeper ||
+           (visit == TranspositionTable::Visit::repeated && !pruning_ &&
+            !view_.abilities.has(Ability::two_costs));
+  }
+
   /// Returns whether the state leads to a solution, and then records it.
   template <class Expand>
-  bool visit(const State& state, int depth, const Expand& expand) {
+  bool visit(const State& state, Place place, const Expand& expand) {
     ++generated_;
-    if (view_.failed(state)) return false;
-    // Above the split all threads must see one tree. With pruning, what is searched below a state
-    // depends on the move that led there, so a second visit at one depth is no repetition.
-    if (table_ != nullptr && depth > split_depth_) {
-      view_.codec.encode(state, key_.data());
-      const auto visit = table_->visit(key_.data(), depth);
-      if (visit == TranspositionTable::Visit::deeper) return false;
-      if (visit == TranspositionTable::Visit::repeated && !pruning_) return false;
+    if (view_.failed(state) || is_in_table(state, place)) return false;
+    if constexpr (is_costed) {
+      if (!plateau_.empty() && std::ranges::find(plateau_, state) != plateau_.end()) return false;
     }
     const int bound = view_.lower_bound(state);
-    if (bound == INT_MAX) return false;
     const bool solved = bound == 0 && view_.puzzle.solved(state);
-    const int total = depth + (solved ? 0 : std::clamp(bound, 1, nothing_cut / 4));
-    if (total > threshold_) {
-      least_cut_ = std::min(least_cut_, total);
-      return false;
-    }
-    if (!solved && ((depth == split_depth_ && !takes_subtree()) || !expand())) return false;
+    if (is_cut(place, bound, solved)) return false;
+    if (!solved && ((place.depth == split_depth_ && !takes_subtree()) || !expand())) return false;
     found_.push_back(state);
     return true;
+  }
+
+  /// Calls `try_move(place after it)`. Free moves may form a cycle, so the states that they have
+  /// left on this path are remembered.
+  template <class Try>
+  bool take(Place place, const State& state, const Move& move, const Try& try_move) {
+    const Place next = after(place, state, move);
+    const bool is_free = is_costed && next.spent() == place.spent();
+    if (is_free) [[unlikely]]
+      plateau_.push_back(state);
+    const bool found = try_move(next);
+    if (is_free) [[unlikely]]
+      plateau_.pop_back();
+    return found;
   }
 
   template <bool Wide>
   void expand_root(State& state) {
     if constexpr (declares<P, Ability::in_place>) {
       if (view_.abilities.has(Ability::in_place)) {
-        expand_in_place<Wide>(state, nullptr, 0);
+        expand_in_place<Wide>(state, nullptr, {});
         return;
       }
     }
-    expand_copies<Wide>(state, nullptr, nullptr, 0);
+    expand_copies<Wide>(state, nullptr, nullptr, {});
   }
 
   template <bool Wide, class Work>
@@ -183,21 +242,25 @@ class PuzzleIdaIteration final : public IdaIteration {
 
   template <bool Wide>
   [[gnu::noinline]] bool expand_copies(const State& state, const State* parent, const Move* last,
-                                       int depth) {
+                                       Place place) {
     return run_as<Wide>([&] {
       count_expansions(1);
       bool found = false;
-      view_.successors(worker_at(depth), state, [&](const Move& move, const State& next) {
+      view_.successors(worker_at(place.depth), state, [&](const Move& move, const State& next) {
         if (found || (parent != nullptr && next == *parent) || skips(state, last, move)) return;
-        found = visit(next, depth + 1,
-                      [&] { return expand_copies<Wide>(next, &state, &move, depth + 1); });
+        if (claim_size_ == 1) [[unlikely]]
+          context_.check();
+        found = take(place, state, move, [&](Place below) {
+          return visit(next, below,
+                       [&] { return expand_copies<Wide>(next, &state, &move, below); });
+        });
       });
       return found;
     });
   }
 
   template <bool Wide>
-  [[gnu::noinline]] bool expand_in_place(State& state, const Move* last, int depth) {
+  [[gnu::noinline]] bool expand_in_place(State& state, const Move* last, Place place) {
     return run_as<Wide>([&] {
       count_expansions(1);
       const P& puzzle = view_.puzzle;
@@ -205,15 +268,33 @@ class PuzzleIdaIteration final : public IdaIteration {
       puzzle.moves(state, [&](const Move& move) {
         if (found || (last != nullptr && puzzle.undoes(*last, move)) || skips(state, last, move))
           return;
-        const auto change = puzzle.apply(state, move);
-        found = visit(state, depth + 1, [&] {
-          return !is_barren(state, move, depth + 1) &&
-                 expand_in_place<Wide>(state, &move, depth + 1);
+        if (is_cut_untried(state, move, place)) return;
+        found = take(place, state, move, [&](Place below) {
+          const auto change = puzzle.apply(state, move);
+          const bool solves = visit(state, below, [&] {
+            return !is_barren(state, move, below.depth) &&
+                   expand_in_place<Wide>(state, &move, below);
+          });
+          puzzle.undo(state, move, change);
+          return solves;
         });
-        puzzle.undo(state, move, change);
       });
       return found;
     });
+  }
+
+  /// Most moves lead beyond the threshold, and some puzzles can tell that without making them.
+  bool is_cut_untried([[maybe_unused]] const State& state, [[maybe_unused]] const Move& move,
+                      [[maybe_unused]] Place place) {
+    if constexpr (requires { view_.puzzle.bound_after(state, move); }) {
+      const int bound = view_.puzzle.bound_after(state, move);
+      if (!view_.abilities.has(Ability::bounded) ||
+          !is_cut(after(place, state, move), bound, bound == 0))
+        return false;
+      ++generated_;
+      return true;
+    }
+    return false;
   }
 
   /// Whether a subtree has been searched and holds no solution. Most hold none, and for them the
@@ -234,7 +315,7 @@ class PuzzleIdaIteration final : public IdaIteration {
       }
       generated_ += tally.generated;
       if (tally.stopped_by != Limit::none) throw Stopped(tally.stopped_by);
-      if (tally.least_excess < static_cast<unsigned>(nothing_cut - threshold_))
+      if (tally.least_excess < static_cast<unsigned>(no_cut - threshold_))
         least_cut_ = std::min(least_cut_, threshold_ + 1 + static_cast<int>(tally.least_excess));
       return true;
     }
@@ -251,13 +332,16 @@ class PuzzleIdaIteration final : public IdaIteration {
   // The last subtree that this thread has met, and the last that it has drawn, counted from 1.
   std::uint64_t met_ = 0;
   std::uint64_t drawn_ = 0;
-  int threshold_ = 0;
-  int least_cut_ = nothing_cut;
+  Spent threshold_ = 0;
+  Spent least_cut_ = no_cut;
+  std::vector<State> plateau_;
   std::vector<State> found_;  // A solution's states, the last one first.
   StackGuard stack_;
   std::vector<std::unique_ptr<StateSpace::Worker>> workers_;  // By depth.
   StateSpace::Worker no_scratch_;
   std::size_t allowance_ = 0;
+  std::size_t claim_size_ = 1;
+  std::chrono::steady_clock::time_point claimed_at_;
   std::uint64_t generated_ = 0;
   std::conditional_t<Batchable<P>, std::optional<BatchedDfs<P>>, std::monostate> batched_;
 };

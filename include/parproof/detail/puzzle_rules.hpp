@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "parproof/detail/total_cost.hpp"
 #include "parproof/errors.hpp"
 #include "parproof/puzzle.hpp"
 
@@ -39,6 +40,7 @@ Abilities abilities_of(const P& puzzle) {
   // To overlook an `applicable` that lacks `const` would be to believe abilities that it denies.
   if constexpr (requires(P& changeable) { changeable.applicable(); })
     abilities = abilities & const_cast<P&>(puzzle).applicable();
+  if (!abilities.has(Ability::costed)) abilities = abilities.without(Ability::two_costs);
   if (!has_predecessors<P> && !abilities.has(Ability::undoable))
     abilities = abilities.without(Ability::reversible);
   return abilities;
@@ -50,6 +52,23 @@ bool is_lost(const P& puzzle, Abilities abilities, const typename P::State& stat
     if (abilities.has(Ability::failing)) return puzzle.failed(state) && !puzzle.solved(state);
   }
   return false;
+}
+
+/// A cost as the level counts it.
+inline MoveCost counted_cost(Abilities abilities, MoveCost cost) {
+  if (!abilities.has(Ability::costed)) return {};
+  if (!abilities.has(Ability::two_costs)) cost.second = 0;
+  if ((cost.first | cost.second) < 0) [[unlikely]]
+    reject_negative_cost(cost);
+  return cost;
+}
+
+template <class P>
+MoveCost cost_of(const P& puzzle, Abilities abilities, const typename P::State& state,
+                 const typename P::Move& move) {
+  if constexpr (declares<P, Ability::costed>)
+    return counted_cost(abilities, MoveCost{puzzle.cost(state, move)});
+  return {};
 }
 
 /// One copy of `successors` serves all of its callers.

@@ -61,6 +61,9 @@ class PuzzleView {
   static_assert(!declares<P, Ability::stochastic> || Stochastic<P>);
   static_assert(!declares<P, Ability::abstractable> || Abstractable<P>);
   static_assert(!declares<P, Ability::incomplete> || Incomplete<P>);
+  static_assert(!declares<P, Ability::costed> || Costed<P>);
+  static_assert(!declares<P, Ability::two_ended> || TwoEnded<P>);
+  static_assert(!declares<P, Ability::deadlocks> || DetectsDeadlocks<P>);
 
  public:
   using State = typename P::State;
@@ -82,8 +85,8 @@ class PuzzleView {
 
   [[nodiscard]] bool failed(const State& state) const { return is_lost(puzzle, abilities, state); }
 
-  [[nodiscard]] MoveCost cost(const State& /*state*/, const typename P::Move& /*move*/) const {
-    return {};
+  [[nodiscard]] MoveCost cost(const State& state, const typename P::Move& move) const {
+    return cost_of(puzzle, abilities, state, move);
   }
 
   [[nodiscard]] std::unique_ptr<StateSpace::Worker> make_worker(

@@ -24,6 +24,9 @@ void check_algorithm(const Options& options);
 
 std::vector<std::string_view> algorithm_names(const Extensions* extensions);
 
+/// Whether the algorithm ever asks for a heuristic. Throws like `check_algorithm`.
+bool uses_heuristic(const Options& options);
+
 /// False when the options ask only for some solution. Throws like `check_algorithm`.
 bool asks_for_proof(const Options& options);
 

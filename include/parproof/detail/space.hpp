@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <span>
@@ -31,6 +32,8 @@ class Space {
 
   [[nodiscard]] Abilities abilities() const { return traits_.abilities; }
   [[nodiscard]] std::size_t key_words() const { return traits_.key_words; }
+  [[nodiscard]] bool has_costs() const { return abilities().has(Ability::costed); }
+  [[nodiscard]] bool aims_at_least_cost() const { return traits_.least_cost; }
   [[nodiscard]] Key start() const { return states_->start(); }
 
   /// Null when the level has none.
@@ -50,7 +53,8 @@ class Space {
   /// None unless the level is reversible.
   [[nodiscard]] std::vector<Word> goals() const;
 
-  /// An admissible bound for each key; 0 where the level has none.
+  /// An admissible bound for each key; 0 where the level has none. For many keys it may throw
+  /// `Stopped`.
   void lower_bounds(Keys keys, std::span<int> bounds) const;
 
   /// The puzzle's estimate for each key, or else its bound.
@@ -60,6 +64,9 @@ class Space {
   [[nodiscard]] const Position& position() const { return *position_; }
   [[nodiscard]] std::unique_ptr<Position> position_at(Keys key) const;
   [[nodiscard]] Key key_at(const Position& position) const;
+
+  /// The player's moves for one action of any state, as one text.
+  [[nodiscard]] std::string text_of(Keys key, Action action) const;
 
   /// The player's moves for the actions of a line from the start.
   [[nodiscard]] std::vector<std::string> texts_of(std::span<const Action> actions) const;
@@ -71,6 +78,8 @@ class Space {
   class Lease;
   struct Workers;
 
+  void rate(const HeuristicFacet::Rate& rating, Keys keys, std::span<int> values) const;
+
   std::shared_ptr<const StateSpace> states_;
   const Position* position_ = nullptr;
   Context& context_;
@@ -78,6 +87,7 @@ class Space {
   const HeuristicFacet* heuristic_;
   const BackwardFacet* backward_;
   std::unique_ptr<Workers> workers_;
+  mutable std::atomic<std::size_t> ratings_a_check_ = 1;
 };
 
 }  // namespace parproof::detail

@@ -44,7 +44,12 @@ class StateMap {
     return {targets_.data() + row_starts_[state], targets_.data() + row_starts_[state + 1]};
   }
 
-  /// For each of `next(state)`, the place of a move to it among the state's successors.
+  /// For each of `next(state)`, the cost of the cheapest move to it. Only where moves have costs.
+  [[nodiscard]] std::span<const MoveCost> costs(Number state) const {
+    return costs_.span().subspan(state < expanded() ? row_starts_[state] : 0, next(state).size());
+  }
+
+  /// For each of `next(state)`, the place of the cheapest move to it among the state's successors.
   [[nodiscard]] std::vector<std::size_t> choices(Number state) const;
 
   /// A shortest way from the start, both ends included.
@@ -57,12 +62,14 @@ class StateMap {
  private:
   void grow(Context& context, bool whole);
   void classify_new_states();
+  void add_row(std::span<Number> targets, std::span<const EdgeBatch::Label> labels);
 
   const Space& space_;
   std::unique_ptr<StateRegistry> states_;
   Buffer<StateKind> kinds_;
   Buffer<std::uint32_t> row_starts_;
   Buffer<Number> targets_;
+  Buffer<MoveCost> costs_;
   std::vector<Number> layer_starts_;
   Limit stopped_by_ = Limit::none;
 };

@@ -8,8 +8,8 @@
 
 namespace parproof::detail {
 
-/// Remembers the least depth at which iterative deepening has met a state. It has a fixed size and
-/// forgets when two states want one slot, which costs time and never an answer.
+/// Remembers the least depth, or cost, at which iterative deepening has met a state. It has a fixed
+/// size and forgets when two states want one slot, which costs time and never an answer.
 ///
 /// A slot is the whole key and one more word: the pass, from 1, above the depth. 0 means empty.
 class TranspositionTable {

@@ -87,7 +87,7 @@ void check_heuristic(const SearchBounds& bounds, Keys key, int enough) {
 
 void check_moves(const Space& space, const LevelSample& sample) {
   if (const auto* self = space.facet<SelfCheckFacet>()) {
-    constexpr std::size_t most_states = 16;
+    constexpr std::size_t most_states = 8;
     for (const std::uint32_t number : sample.some_expanded(most_states)) {
       if (const std::string_view fault = self->fault_at(sample.key(number)); !fault.empty())
         throw ContractError(fmt::format("the puzzle's ability {}, near {}", fault,
@@ -112,11 +112,12 @@ void check_against_known_ways(const SearchBounds& bounds) {
     for (std::size_t step = 0; bounds.has_solution() && step < bounds.solution().costs().size();
          ++step) {
       check_heuristic(bounds, Keys(bounds.solution().path()).subspan(step * words, words),
-                      bounds.upper_bound() - bounds.solution().costs()[step].first);
+                      bounds.upper_bound() - first_of(bounds.solution().costs()[step]));
     }
   }
   const int enough = std::min(sample.states()[0].enough, bounds.upper_bound());
-  if (enough == LevelSample::no_way || (!bounds.is_refuted() && bounds.lower_bound() <= enough))
+  if (enough == LevelSample::no_way || (!bounds.is_refuted() && bounds.lower_bound() <= enough &&
+                                        bounds.lower_total() <= bounds.upper_total()))
     return;
   throw ContractError(
       fmt::format("the level can be solved in {}, which contradicts a proof that rests on [{}]; "

@@ -32,8 +32,10 @@ std::string problem_identity(const Pattern& pattern) {
   std::vector<std::uint32_t> states = {pattern.goal()};
   for (std::size_t next = 0; next < std::min(states.size(), expansions); ++next)
     pattern.expand(std::array{states[next]}, states);
+  std::vector<int> costs;
+  if (pattern.has_costs()) pattern.expand_with_costs(pattern.goal(), states, costs);
   return identity_from(
-      fmt::format("{} {} {}", pattern.name(), pattern.entries(), pattern.hidden_bits()),
+      fmt::format("{} {} {} {}", pattern.name(), pattern.entries(), pattern.hidden_bits(), costs),
       fmt::format("{}", states));
 }
 

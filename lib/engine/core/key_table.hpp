@@ -47,6 +47,9 @@ class KeyTable {
     rebuild((count * 4) + 16);
   }
 
+  /// Holds the index to 8.8 bytes a key, for somewhat more rebuilding.
+  void keep_index_small() { slots_a_hundred_keys_ = 220; }
+
   /// Calls `inserted(index in keys, Insertion)` for each key in order. Throws `Stopped`, and then
   /// finds nothing until an insertion succeeds.
   template <class Inserted>
@@ -146,7 +149,7 @@ class KeyTable {
   void make_room(std::size_t count) {
     const std::size_t needed = size_ + count;
     keys_.reserve((needed + 1) * words());
-    if (needed * 4 >= slots_.size() * 3) rebuild((needed * 8 / 3) + 16);
+    if (needed * 4 >= slots_.size() * 3) rebuild((needed * slots_a_hundred_keys_ / 100) + 16);
   }
 
   void rebuild(std::size_t slot_count) {
@@ -181,6 +184,7 @@ class KeyTable {
   Context& context_;
   Buffer<Word> keys_;
   Buffer<std::uint32_t> slots_;
+  std::size_t slots_a_hundred_keys_ = 267;
   std::uint32_t size_ = 0;
   std::uint32_t number_mask_ = 0;
 };

@@ -22,7 +22,7 @@ const LevelSample& SearchBounds::sample() const {
 }
 
 bool SearchBounds::settled() const {
-  return is_refuted() || lower_bound_ >= upper_bound() ||
+  return is_refuted() || (has_solution() && lower_bound_ >= upper_total()) ||
          (context_.options().any && has_solution());
 }
 
@@ -57,6 +57,7 @@ void SearchBounds::raise_by_heuristic() {
   if (bound == dead_end) {
     refute("the start is a dead end", assumptions_);
   } else {
+    start_bound_ = bound;
     raise_lower_bound(bound, assumptions_);
   }
 }
@@ -71,22 +72,30 @@ void SearchBounds::begin_stage(std::string_view name) {
   if (credited_.empty()) credited_ = name;
 }
 
-void SearchBounds::raise_lower_bound(int bound, const Basis& basis) {
+void SearchBounds::raise_lower_total(TotalCost bound, const Basis& basis) {
   // A second proof of the same bound counts if it needs less.
   if (is_refuted() || bound < lower_bound_ ||
       (bound == lower_bound_ && basis.size() >= basis_.size()))
     return;
   basis_ = basis;
   if (bound == lower_bound_) return;
-  lower_bound_ = bound;
+  lower_bound_ = checked(bound);
   credited_ = stage_;
-  context_.note_lower_bound(bound);
+  context_.note_lower_bound(lower_bound());
 }
 
 void SearchBounds::refute(std::string reason, Basis basis) {
   refutation_ = std::move(reason);
   basis_ = std::move(basis);
   credited_ = stage_;
+}
+
+void SearchBounds::conclude(std::string reason, const Basis& basis) {
+  if (has_solution()) {
+    raise_lower_total(upper_total(), basis);
+  } else {
+    refute(std::move(reason), basis);
+  }
 }
 
 void SearchBounds::offer(Solution solution) {
@@ -97,20 +106,25 @@ void SearchBounds::offer(Solution solution) {
 
 Result<Action> SearchBounds::result() const {
   Result<Action> result;
+  if (space_.aims_at_least_cost()) result.objective = Objective::least_cost;
   if (is_refuted()) {
     result.status = Status::unsolvable;
   } else if (has_solution()) {
     const bool weighted = context_.options().weight != 1 && upper_bound() > 0;
-    result.status = lower_bound_ == upper_bound() && !weighted ? Status::optimal : Status::bounded;
+    result.status = lower_bound_ == upper_total() && !weighted ? Status::optimal : Status::bounded;
     result.moves = solution_->actions();
+    result.cost = upper_bound();
+    if (space_.abilities().has(Ability::two_costs)) result.second_cost = second_of(upper_total());
   }
-  result.lower_bound = lower_bound_;
+  result.lower_bound = lower_bound();
   result.reason = refutation_;
   result.relies_on.assign(basis_.begin(), basis_.end());
   result.algorithm = credited_;
   result.stopped_by = settled() ? Limit::none : stopped_by_;
   result.statistics = context_.statistics();
   result.statistics.counters = counters_;
+  result.statistics.generated_onward = onward_;
+  result.statistics.start_bound = start_bound_;
   return result;
 }
 

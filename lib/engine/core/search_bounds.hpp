@@ -35,10 +35,11 @@ class SearchBounds {
   /// Made when it is first asked for.
   [[nodiscard]] const LevelSample& sample() const;
 
-  [[nodiscard]] int lower_bound() const { return lower_bound_; }
-  [[nodiscard]] int upper_bound() const {
-    return solution_ ? solution_->cost().first : no_solution;
-  }
+  /// The two bounds, and their first costs alone.
+  [[nodiscard]] TotalCost lower_total() const { return lower_bound_; }
+  [[nodiscard]] TotalCost upper_total() const { return solution_ ? solution_->cost() : too_costly; }
+  [[nodiscard]] int lower_bound() const { return first_of(lower_bound_); }
+  [[nodiscard]] int upper_bound() const { return first_of(upper_total()); }
   [[nodiscard]] bool has_solution() const { return solution_.has_value(); }
   [[nodiscard]] const Solution& solution() const { return *solution_; }
   [[nodiscard]] bool is_refuted() const { return !refutation_.empty(); }
@@ -67,17 +68,24 @@ class SearchBounds {
   /// Names the stage that gets the credit for what is learnt from now on.
   void begin_stage(std::string_view name);
 
-  /// Only for a stage that has ruled out everything shorter.
-  void raise_lower_bound(int bound, const Basis& basis);
+  /// Only for a stage that has ruled out everything cheaper.
+  void raise_lower_total(TotalCost bound, const Basis& basis);
+  void raise_lower_bound(int bound, const Basis& basis) {
+    raise_lower_total(total_of({std::max(bound, 0), 0}), basis);
+  }
 
   /// Only for a stage that has ruled out every solution.
   void refute(std::string reason, Basis basis);
+
+  /// For a stage that has ruled out every solution but those that it offered.
+  void conclude(std::string reason, const Basis& basis);
 
   /// Keeps a solution if it is the best so far.
   void offer(Solution solution);
   void offer(KeyPath path) { offer(Solution::validate(space_, std::move(path))); }
 
   void count(const std::string& name, std::uint64_t amount) { counters_[name] += amount; }
+  void count_onward(std::uint64_t states) { onward_ = onward_.value_or(0) + states; }
   void note_stop(Limit limit) { stopped_by_ = limit; }
 
   [[nodiscard]] Result<Action> result() const;
@@ -91,11 +99,13 @@ class SearchBounds {
   mutable std::optional<LevelSample> sample_;
   NamedHeuristic::Bound outside_bound_;
   Basis assumptions_;
-  int lower_bound_ = 0;
+  TotalCost lower_bound_ = 0;
+  std::optional<int> start_bound_;
   std::string refutation_;
   Basis basis_;
   std::optional<Solution> solution_;
   std::map<std::string, std::uint64_t> counters_;
+  std::optional<std::uint64_t> onward_;
   std::string stage_;
   std::string credited_;
   Limit stopped_by_ = Limit::none;

@@ -59,6 +59,11 @@ class BasicStateRegistry {
     add(keys, [](std::size_t /*index*/) { return no_parent; });
   }
 
+  /// Lets `expand_next` leave out moves into dead ends.
+  void skip_deadlocks() { edges_.wanted.deadlocks = false; }
+  void want_labels() { edges_.wanted.labels = true; }
+  void keep_index_small() { table_.keep_index_small(); }
+
   void clear(std::size_t expected) { table_.reset(expected); }
 
   /// Calls `found(index in keys, number)` for each key that is present. Any threads.

@@ -64,8 +64,7 @@ Solution Solution::validate(const Space& space, KeyPath path) {
                       space.describe(state(step)), space.describe(state(step + 1))));
     }
     solution.actions_.push_back(edge->action);
-    solution.costs_.push_back(
-        {solution.cost().first + edge->cost.first, solution.cost().second + edge->cost.second});
+    solution.costs_.push_back(checked(sum_of(solution.cost(), edge->cost)));
   }
   if (space.kind_of(state(steps)) != StateKind::solution) {
     throw ContractError(fmt::format("a proposed solution ends in {}, which is not solved",
@@ -112,6 +111,8 @@ Replay replay_moves(const Position& start, std::span<const std::string> moves,
     try {
       const Step step = game->play(moves[index]);
       replay.length += step.length;
+      replay.cost = checked(
+          sum_of(replay.cost, {step.cost.value_or(step.length), step.second_cost.value_or(0)}));
       if (step.points) replay.score = replay.score.value_or(0) + *step.points;
       if (visit) visit(*game, step);
     } catch (const IllegalMove& illegal) {

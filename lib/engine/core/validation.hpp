@@ -3,12 +3,14 @@
 // The only way to a solution, whether a search, a note, the cache or an outside algorithm has
 // proposed it: every move is legal, play is never lost, and it ends solved.
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "parproof/detail/space.hpp"
+#include "parproof/detail/total_cost.hpp"
 
 namespace parproof::detail {
 
@@ -26,15 +28,15 @@ class Solution {
   [[nodiscard]] const std::vector<Action>& actions() const { return actions_; }
 
   /// What has been spent at each state of the path.
-  [[nodiscard]] const std::vector<MoveCost>& costs() const { return costs_; }
-  [[nodiscard]] MoveCost cost() const { return costs_.back(); }
+  [[nodiscard]] const std::vector<TotalCost>& costs() const { return costs_; }
+  [[nodiscard]] TotalCost cost() const { return costs_.back(); }
 
  private:
   Solution() = default;
 
   KeyPath path_;
   std::vector<Action> actions_;
-  std::vector<MoveCost> costs_ = {{0, 0}};
+  std::vector<TotalCost> costs_ = {0};
 };
 
 /// What a player's moves come to, by the puzzle's notation and rules alone.
@@ -42,6 +44,7 @@ struct Replay {
   /// Why they are no solution; empty when they are one.
   std::string fault{};
   int length = 0;
+  TotalCost cost = 0;
   /// None in a puzzle that keeps no score, or without moves.
   std::optional<std::int64_t> score{};
 };

@@ -11,6 +11,7 @@
 #include "parproof/text.hpp"
 #include "portfolio/automatic.hpp"
 #include "search/astar.hpp"
+#include "search/bae.hpp"
 #include "search/beam.hpp"
 #include "search/idastar.hpp"
 #include "search/layered/layered.hpp"
@@ -30,6 +31,8 @@ struct Entry {
   Run (*prepare)(const Parameters&);
   bool proves = true;
   bool spreads = false;
+  bool handles_costs = true;
+  bool uses_heuristic = true;
 };
 
 template <void (*Search)(SearchBounds&)>
@@ -49,7 +52,8 @@ Run prepare_astar(const Parameters& parameters) {
   return search_astar_singly;
 }
 
-Run prepare_idastar(const Parameters& parameters) {
+template <bool Budgeted>
+Run prepare_deepening(const Parameters& parameters) {
   const std::size_t bytes = parameters.contains("table") ? parse_bytes(parameters.at("table")) : 0;
   const std::string_view prune = parameters.contains("prune") ? parameters.at("prune") : "no";
   const bool pruning = same_word(prune, "yes");
@@ -59,7 +63,9 @@ Run prepare_idastar(const Parameters& parameters) {
     if ((bytes != 0 || pruning) && (by_handle || bounds.has_outside_bound()))
       throw UsageError("through the handle, idastar has no table and no pruning");
     prepare_tables(bounds);
-    search_idastar(bounds, {.table_bytes = bytes, .pruning = pruning, .by_handle = by_handle});
+    search_idastar(
+        bounds,
+        {.table_bytes = bytes, .pruning = pruning, .by_handle = by_handle, .budgeted = Budgeted});
   };
 }
 
@@ -80,16 +86,27 @@ Run prepare_beam(const Parameters& parameters) {
 const std::vector<Entry>& entries() {
   static const std::vector<Entry> all = {
       {"auto", {}, {}, without_parameters<search_automatically>, true, true},
-      {"bfs", {}, {}, without_parameters<search_breadth_first>, true, true},
+      {"bfs", {}, {}, without_parameters<search_breadth_first>, true, true, false, false},
       {"bidirectional",
        {Ability::reversible},
        {},
        without_parameters<search_bidirectional>,
        true,
-       true},
+       true,
+       false,
+       false},
       {"astar", {}, {"via"}, prepare_astar},
-      {"idastar", {}, {"table", "prune", "via"}, prepare_idastar},
-      {"cover", {Ability::covering}, {}, without_parameters<search_covers>},
+      {"idastar", {}, {"table", "prune", "via"}, prepare_deepening<false>},
+      {"bts", {}, {"table", "prune", "via"}, prepare_deepening<true>},
+      {"bae", {Ability::reversible}, {}, without_parameters<search_bae>},
+      {"cover",
+       {Ability::covering},
+       {},
+       without_parameters<search_covers>,
+       true,
+       false,
+       false,
+       false},
       {"beam", {}, {"width"}, prepare_beam, false},
   };
   return all;
@@ -122,7 +139,7 @@ Algorithm prepare_outside(const NamedAlgorithm& outside, std::string_view text) 
     Search search(bounds, parameters);
     outside.run(search);
   };
-  return {outside.name, outside.needs, run, outside.optimal};
+  return {outside.name, outside.needs, run, outside.optimal, 0, false, outside.handles_costs};
 }
 
 }  // namespace
@@ -154,7 +171,9 @@ Algorithm parse_algorithm(const Options& options) {
             entry.prepare(parameters),
             entry.proves && !weighted,
             beam_width(parameters),
-            entry.spreads};
+            entry.spreads,
+            entry.handles_costs,
+            entry.uses_heuristic};
   }
   if (options.extensions != nullptr) {
     for (const NamedAlgorithm& outside : options.extensions->algorithms) {

@@ -19,6 +19,8 @@ struct Algorithm {
   std::size_t width = 0;
   /// Whether it can use a disk and a cluster.
   bool spreads = false;
+  bool handles_costs = true;
+  bool uses_heuristic = true;
 };
 
 /// Reads the options' `NAME` or `NAME:KEY=VALUE,KEY=VALUE`. Throws `UsageError`.

@@ -28,7 +28,7 @@ Limit AnytimeSearch::improve() {
   const Limit limit = run_stage(bounds_, "beam", [&](SearchBounds& bounds) {
     search_beam(bounds, {width, width * states_a_width});
   });
-  if (limit != Limit::none || !bounds_.has_solution()) return limit;
+  if (limit != Limit::none || !bounds_.has_solution() || bounds_.space().has_costs()) return limit;
   return run_stage(bounds_, "shortening",
                    [&](SearchBounds& bounds) { shorten_solution(bounds, width * states_a_width); });
 }

@@ -4,6 +4,7 @@
 
 #include "portfolio/anytime_search.hpp"
 #include "search/astar.hpp"
+#include "search/bae.hpp"
 #include "search/idastar.hpp"
 #include "search/layered/layered.hpp"
 #include "techniques/cover/cover_search.hpp"
@@ -18,8 +19,13 @@ constexpr double exact_share = 0.85;
 /// The most of what is left of a limit that a helper may take from the exact search that follows.
 constexpr double helper_share = 0.5;
 
-/// A level that IDA* solves within this many expansions, a few milliseconds, needs no tables.
+/// A level that IDA* solves within this many expansions, a few milliseconds, does not even read
+/// tables.
 constexpr std::uint64_t expansions_without_tables = 100'000;
+
+/// An entry of a table takes about as long to build as this many expansions without the table. A
+/// table is built once as much has been spent in vain, so no level loses more than half its time.
+constexpr std::uint64_t expansions_an_entry = 4;
 
 /// Group theory takes some milliseconds, so it waits for a step that expands this many words.
 constexpr double words_worth_group_theory = 1e5;
@@ -57,7 +63,7 @@ class Automatic {
       if (anytime_.test_solvability() == Limit::none) search_by_layers({}, false);
       return;
     }
-    if (abilities_.has(Ability::covering) && search_by_covers()) return;
+    if (abilities_.has(Ability::covering) && !costed_ && search_by_covers()) return;
     if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) {
       // Exact search from one end will not get deep, and a solution in hand spares it its last and
       // dearest layer.
@@ -89,8 +95,17 @@ class Automatic {
     return bounds_.settled() || (limit != Limit::none && limit != Limit::memory);
   }
 
-  [[nodiscard]] bool uses_astar() const {
-    return !abilities_.has(Ability::reversible) && abilities_.has(Ability::bounded);
+  [[nodiscard]] bool uses_best_first() const {
+    return costed_ || (abilities_.has(Ability::reversible) ? abilities_.has(Ability::two_ended)
+                                                           : abilities_.has(Ability::bounded));
+  }
+
+  /// A heuristic from one end is usually worth more than a second end without one.
+  Limit search_best_first() {
+    if (abilities_.has(Ability::reversible) &&
+        (abilities_.has(Ability::two_ended) || !abilities_.has(Ability::bounded)))
+      return run_stage(bounds_, "bae", search_bae);
+    return run_stage(bounds_, "astar", search_astar);
   }
 
   [[nodiscard]] bool searches_in_place() const {
@@ -102,7 +117,7 @@ class Automatic {
   /// A* bounds every successor, and a bound tends to look at as many moves again.
   [[nodiscard]] std::size_t expansion_cost() const {
     constexpr std::size_t usual_moves = 32;
-    if (!uses_astar()) return 1;
+    if (!uses_best_first()) return 1;
     const Space& space = bounds_.space();
     EdgeBatch batch;
     space.expand(Direction::forward, space.start(), batch);
@@ -126,7 +141,7 @@ class Automatic {
   /// It can be resumed, so it keeps no share of the limits back. Searches that need no layers still
   /// come first, where they are the better ones.
   void search_with_disk() {
-    if ((searches_in_place() || uses_astar()) && search_exactly(true) != Limit::memory) return;
+    if ((searches_in_place() || uses_best_first()) && search_exactly(true) != Limit::memory) return;
     if (!abilities_.has(Ability::reversible)) anytime_.test_solvability();
     search_by_layers({}, true);
   }
@@ -135,7 +150,7 @@ class Automatic {
     if (searches_in_place()) return search_in_place(to_the_end);
     const bool reversible = abilities_.has(Ability::reversible);
     if (!reversible) anytime_.test_solvability();
-    if (uses_astar()) return run_stage(bounds_, "astar", search_astar);
+    if (uses_best_first()) return search_best_first();
     if (!to_the_end) return search_by_layers({.may_spread = false}, false);
     const Limit limit = search_by_layers({.beyond_memory = reversible}, true);
     if (!reversible) may_exhaust_ = false;  // That was the same search.
@@ -169,23 +184,27 @@ class Automatic {
   /// them goes on without.
   Limit search_in_place(bool to_the_end) {
     const auto deepen = [&](std::uint64_t expansions) {
-      return run_stage(bounds_, "idastar", [&](SearchBounds& bounds) {
-        search_idastar(bounds, {.pruning = true, .enough_expansions = expansions});
+      return run_stage(bounds_, deepening_, [&](SearchBounds& bounds) {
+        search_idastar(bounds,
+                       {.pruning = true, .budgeted = costed_, .enough_expansions = expansions});
       });
     };
     if (!to_the_end) return deepen(UINT64_MAX);
     if (abilities_.has(Ability::abstractable)) {
       {
-        const Context::Slice slice(context_, 1, expansions_without_tables);
+        const Context::Slice slice(
+            context_, 1,
+            std::max(expansions_without_tables,
+                     expansions_an_entry * unbuilt_entries(bounds_) / context_.similar_levels));
         deepen(UINT64_MAX);
       }
-      run_stage(bounds_, "idastar", prepare_tables);
+      run_stage(bounds_, deepening_, prepare_tables);
     }
     while (true) {
       const Limit limit = deepen(std::max(least_deepening_turn, context_.statistics().expanded));
       if (limit != Limit::none || bounds_.settled()) return limit;
       exhaust(context_.statistics().expanded / deepening_to_exhaustion_ratio);
-      run_stage(bounds_, "idastar", prepare_tables);
+      run_stage(bounds_, deepening_, prepare_tables);
     }
   }
 
@@ -213,24 +232,29 @@ class Automatic {
     bounds_.tables.reset();
     const Context::Slice slice(context_, 1, expansions);
     const auto search = [](SearchBounds& bounds) { search_layers(bounds, {.may_spread = false}); };
-    may_exhaust_ = run_stage(bounds_, "bfs", search) != Limit::memory;
+    may_exhaust_ = (costed_ ? run_stage(bounds_, "astar", search_astar)
+                            : run_stage(bounds_, "bfs", search)) != Limit::memory;
   }
 
   /// Slower, and with no end on some unsolvable levels, but better than no answer.
   Limit search_without_memory() {
     const bool bounded = abilities_.has(Ability::bounded);
     if (bounded) prepare_for(expansions_beyond_memory);
-    exhaust(UINT64_MAX);
+    if (!costed_ || searches_in_place()) exhaust(UINT64_MAX);
     if (!bounded) return Limit::memory;
-    run_stage(bounds_, "idastar", prepare_tables);
-    return run_stage(bounds_, "idastar", [&](SearchBounds& bounds) {
-      search_idastar(bounds, {.table_bytes = context_.memory().available() / 2, .pruning = true});
+    run_stage(bounds_, deepening_, prepare_tables);
+    return run_stage(bounds_, deepening_, [&](SearchBounds& bounds) {
+      search_idastar(
+          bounds,
+          {.table_bytes = context_.memory().available() / 2, .pruning = true, .budgeted = costed_});
     });
   }
 
   SearchBounds& bounds_;
   Context& context_;
   Abilities abilities_;
+  bool costed_ = abilities_.has(Ability::costed);
+  std::string_view deepening_ = costed_ ? "bts" : "idastar";
   AnytimeSearch anytime_;
   bool may_exhaust_ = true;  // Until breadth-first search has run out of memory.
 };

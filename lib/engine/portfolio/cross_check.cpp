@@ -117,6 +117,42 @@ bool is_solvable_within(const Space& space, Context& context, int moves) {
                        });
 }
 
+/// Dijkstra's search. Whether some solution costs less than this.
+bool is_solvable_below(const Space& space, Context& context, TotalCost limit) {
+  if (space.kind_of(space.start()) == StateKind::failure) return false;
+  struct Waiting {
+    TotalCost cost;
+    std::size_t number;
+  };
+  PlainSet seen(space.key_words(), context);
+  Buffer<TotalCost> costs(context.memory());
+  Buffer<Waiting> heap(context.memory());
+  const auto reach = [&](Keys key, TotalCost cost) {
+    if (cost >= limit) return;
+    const std::size_t number = seen.insert(key);
+    if (number == costs.size()) costs.push_back(limit);
+    if (cost >= costs[number]) return;
+    costs[number] = cost;
+    heap.push_back({cost, number});
+    std::ranges::push_heap(heap.span(), std::greater{}, &Waiting::cost);
+  };
+  EdgeBatch edges;
+  edges.wanted.labels = true;
+  for (reach(space.start(), 0); heap.size() != 0;) {
+    const auto [cost, number] = heap[0];
+    std::ranges::pop_heap(heap.span(), std::greater{}, &Waiting::cost);
+    heap.resize(heap.size() - 1);
+    if (cost != costs[number]) continue;
+    if (space.find_solved(seen.keys(number, 1))) return true;
+    context.claim(1);
+    space.expand(Direction::forward, seen.keys(number, 1), edges);
+    for (std::size_t index = 0; index < edges.labels().size(); ++index)
+      reach(edges.keys().subspan(index * space.key_words(), space.key_words()),
+            sum_of(cost, edges.labels()[index].cost));
+  }
+  return false;
+}
+
 /// Keeps the best score with which each state is reached after each number of moves.
 std::int64_t plain_highest_score(const Space& space, Context& context) {
   const ScoreFacet& scored = *space.facet<ScoreFacet>();
@@ -165,7 +201,11 @@ std::string disagreement(const Space& space, Context& context, const Verdict& ve
     return best == verdict.score ? "" : fmt::format("a highest score of {}", best);
   }
   // The solution itself has been validated already.
-  if (!is_solvable_within(space, context, verdict.lower_bound - 1)) return {};
+  const int second = verdict.status == Status::optimal ? verdict.second_cost.value_or(0) : 0;
+  if (space.has_costs()
+          ? !is_solvable_below(space, context, total_of({verdict.lower_bound, second}))
+          : !is_solvable_within(space, context, verdict.lower_bound - 1))
+    return {};
   return fmt::format("a solution below the lower bound of {}", verdict.lower_bound);
 }
 

@@ -6,7 +6,7 @@
 
 namespace parproof::detail {
 
-/// Fills `best.top` with the first moves that lead to the shortest solutions, by solving the
+/// Fills `best.top` with the first moves that lead to the best solutions, by solving the
 /// position after each. Moves after which there is no solution are left out.
 void rank_first_moves(const Position& position, Context& context,
                       const std::function<Result<std::string>(const Position&)>& solve,

@@ -34,7 +34,7 @@ void inspect_start(SearchBounds& bounds) {
   } else if (kind == StateKind::failure) {
     bounds.refute("play is already lost at the start", {});
   } else {
-    bounds.raise_lower_bound(1, {});
+    if (!space.has_costs()) bounds.raise_lower_bound(1, {});
     bounds.prepare_outside_bound();
     bounds.raise_by_heuristic();
   }
@@ -83,12 +83,15 @@ void check_spreading(const Space& space, const Algorithm& algorithm, const Conte
   if (!algorithm.spreads)
     refuse(fmt::format("auto, bfs and bidirectional can, but {}", algorithm.name));
   if (space.abilities().has(Ability::scored)) refuse("a search for the highest score");
+  if (space.has_costs()) refuse("a search with costs");
   if (context.options().top != 0) refuse("a ranking of first moves");
 }
 
 }  // namespace
 
 void check_algorithm(const Options& options) { parse_algorithm(options); }
+
+bool uses_heuristic(const Options& options) { return parse_algorithm(options).uses_heuristic; }
 
 bool asks_for_proof(const Options& options) {
   return !options.any && parse_algorithm(options).proves;
@@ -100,6 +103,11 @@ Result<Action> search(const Space& space, Context& context,
   if ((space.abilities() & algorithm.needs).names() != algorithm.needs.names()) {
     throw UsageError(fmt::format("{} needs a level that is {}; try --algorithm auto",
                                  algorithm.name, fmt::join(algorithm.needs.names(), " and ")));
+  }
+  if (space.has_costs() && !algorithm.handles_costs) {
+    throw UsageError(fmt::format(
+        "{} needs every move to cost one, but this level has costs; try --algorithm astar",
+        algorithm.name));
   }
   check_spreading(space, algorithm, context);
   Result<Action> result;

@@ -25,6 +25,8 @@ Result<std::string> search_position(const Position& position, Context& context,
   }
   if (!replay.fault.empty())
     throw ContractError("play() and successors() disagree about a solution: " + replay.fault);
+  if (replay.cost != total_of({*result.cost, result.second_cost.value_or(second_of(replay.cost))}))
+    throw ContractError("play() and successors() disagree about the cost of a solution");
   result.score = replay.score;
   return result;
 }
@@ -34,7 +36,7 @@ Result<std::string> search_position(const Position& position, Context& context,
 Result<std::string> solve_position(const Position& position, Context& context,
                                    std::span<const std::vector<std::string>> notes) {
   Result<std::string> result = search_position(position, context, notes);
-  if (context.options().top != 0 && result.objective == Objective::fewest_moves &&
+  if (context.options().top != 0 && aims_at_goal(result.objective) &&
       !result.moves.empty() && result.reason.empty()) {
     rank_first_moves(
         position, context, [&](const Position& next) { return search_position(next, context, {}); },

@@ -4,64 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <utility>
 
 #include "core/state_registry.hpp"
 #include "parproof/text.hpp"
+#include "search/open_list.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
 
 namespace parproof::detail {
 namespace {
 
-/// States by least depth plus bound, then by greatest depth, then the newest first.
-class OpenList {
- public:
-  struct Rank {
-    /// Depth plus weighted bound, in thousandths of a move.
-    std::int64_t total;
-    int bound;
-
-    auto operator<=>(const Rank&) const = default;
-  };
-
-  explicit OpenList(MemoryBudget& budget) : links_(budget) {}
-
-  [[nodiscard]] bool empty() const { return stacks_.empty(); }
-  [[nodiscard]] Rank best() const { return stacks_.begin()->first; }
-
-  void push(Rank rank, std::uint32_t state) {
-    if (free_ == none) {
-      if (links_.size() == none) throw Stopped(Limit::memory);
-      free_ = static_cast<std::uint32_t>(links_.size());
-      links_.push_back({0, none});
-    }
-    std::uint32_t& top = stacks_.try_emplace(rank, none).first->second;
-    const std::uint32_t link = std::exchange(free_, links_[free_].next);
-    links_[link] = {state, std::exchange(top, link)};
-  }
-
-  std::uint32_t pop() {
-    std::uint32_t& top = stacks_.begin()->second;
-    const std::uint32_t link = std::exchange(top, links_[top].next);
-    if (top == none) stacks_.erase(stacks_.begin());
-    links_[link].next = std::exchange(free_, link);
-    return links_[link].state;
-  }
-
- private:
-  static constexpr std::uint32_t none = UINT32_MAX;
-
-  struct Link {
-    std::uint32_t state;
-    std::uint32_t next;
-  };
-
-  std::map<Rank, std::uint32_t> stacks_;  // The top link of each.
-  Buffer<Link> links_;
-  std::uint32_t free_ = none;
-};
-
+/// A state's priority is its cost plus its weighted bound, in thousandths.
 template <class KeyWidth>
 class AStar {
  public:
@@ -73,42 +25,56 @@ class AStar {
         space_(bounds.space()),
         context_(bounds.context()),
         states_(space_, context_),
-        depths_(context_.memory()),
-        open_(context_.memory()) {}
+        costs_(context_.memory()),
+        second_costs_(context_.memory()),
+        open_(context_.memory()) {
+    states_.keep_index_small();
+    batch_.wanted = {.labels = space_.has_costs(), .deadlocks = false};
+    if (space_.abilities().has(Ability::deadlocks)) basis_.insert("deadlocks");
+  }
 
   void run() {
-    reach(space_.start(), 0, [](std::size_t /*index*/) { return StateRegistry::no_parent; });
+    bounds_.count_onward(1);
+    reach(
+        space_.start(), [](std::size_t /*index*/) { return TotalCost{0}; },
+        [](std::size_t /*index*/) { return StateRegistry::no_parent; });
     while (!open_.empty()) {
-      // Some open state lies on an optimal path at its true depth, and its total is no more
+      // Some open state lies on an optimal path at its true cost, and its priority is no more
       // than the weight times the optimum.
       const OpenList::Rank rank = open_.best();
-      bounds_.raise_lower_bound(
-          std::min(static_cast<int>((rank.total + weight_ - 1) / weight_), bounds_.upper_bound()),
-          bounds_.assumptions());
+      const auto least = static_cast<int>(
+          std::min<std::int64_t>((rank.priority + weight_ - 1) / weight_, INT_MAX));
+      bounds_.raise_lower_total(std::min(total_of({least, weight_ == unit ? rank.second_cost : 0}),
+                                         bounds_.upper_total()),
+                                basis_);
       if (bounds_.settled()) return;
       expand_best(rank);
       if (bounds_.settled() || (weight_ != unit && bounds_.has_solution())) return;
     }
     const std::string positions = counted(std::ssize(states_), "position");
-    if (!met_dead_ends_) {
-      bounds_.refute(fmt::format("play can reach only {}, and none is solved", positions), {});
+    if (met_dead_ends_ || space_.abilities().has(Ability::deadlocks)) {
+      bounds_.refute(fmt::format("every line of play ends unsolved within {}", positions), basis_);
     } else {
-      bounds_.refute(fmt::format("every line of play ends unsolved within {}", positions),
-                     bounds_.assumptions());
+      bounds_.refute(fmt::format("play can reach only {}, and none is solved", positions), {});
     }
   }
 
  private:
   static constexpr std::int64_t unit = 1000;
 
+  [[nodiscard]] TotalCost cost_at(std::uint32_t number) const {
+    return total_of({costs_[number], has_second_ ? second_costs_[number] : 0});
+  }
+
   void expand_best(OpenList::Rank rank) {
-    const auto depth = static_cast<int>((rank.total - (weight_ * rank.bound)) / unit);
+    const TotalCost cost = total_of(
+        {static_cast<int>((rank.priority - (weight_ * rank.bound)) / unit), rank.second_cost});
     const std::size_t allowed = context_.claim(batch_size_);
     parents_.clear();
     keys_.clear();
     while (parents_.size() < allowed && !open_.empty() && open_.best() == rank) {
       const std::uint32_t number = open_.pop();
-      if (depths_[number] != depth) continue;  // It has since been reached sooner.
+      if (cost_at(number) != cost) continue;  // It has since been reached more cheaply.
       parents_.push_back(number);
       keys_.insert(keys_.end(), states_.key(number).begin(), states_.key(number).end());
     }
@@ -118,36 +84,65 @@ class AStar {
       return;
     }
     context_.refund(allowed - parents_.size());
-    context_.note_depth(depth);
+    context_.note_depth(first_of(cost));
     space_.expand(Direction::forward, keys_, batch_);
-    context_.count_generated(batch_.keys().size() / width_.words());
-    reach(batch_.keys(), depth + 1,
-          [&](std::size_t index) { return parents_[batch_.parent_at(index * width_.words())]; });
+    const std::size_t generated = batch_.keys().size() / width_.words();
+    context_.count_generated(generated);
+    bounds_.count_onward(generated - moves_back());
+    const auto parent_of = [&](std::size_t index) {
+      return parents_[batch_.parent_at(index * width_.words())];
+    };
+    if (batch_.wanted.labels) {
+      reach(
+          batch_.keys(),
+          [&](std::size_t index) { return sum_of(cost, batch_.labels()[index].cost); }, parent_of);
+    } else {
+      reach(
+          batch_.keys(), [next = cost + total_of({})](std::size_t /*index*/) { return next; },
+          parent_of);
+    }
   }
 
-  /// Opens the keys that are new, or that had been reached only by longer paths.
-  template <class ParentOf>
-  void reach(Keys keys, int depth, const ParentOf& parent_of) {
+  /// How many states of the batch have a move to their own parent.
+  [[nodiscard]] std::size_t moves_back() const {
+    if (space_.abilities().has(Ability::undoable))
+      return parents_.size() - std::ranges::count(parents_, 0U);
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < parents_.size(); ++index) {
+      if (parents_[index] == 0) continue;
+      const Word* parent = states_.key(states_.parent_of(parents_[index])).data();
+      for (Keys rest = batch_.children_of(index); !rest.empty();
+           rest = rest.subspan(width_.words()))
+        count += width_.equal(rest.data(), parent) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /// Opens the keys that are new, or that had been reached only by dearer paths.
+  template <class CostOf, class ParentOf>
+  void reach(Keys keys, const CostOf& cost_of, const ParentOf& parent_of) {
     improved_.clear();
     keys_.clear();
-    depths_.resize(states_.size() + (keys.size() / width_.words()));
+    costs_.resize(states_.size() + (keys.size() / width_.words()));
+    if (has_second_) second_costs_.resize(costs_.size());
     states_.insert(keys, [&](std::size_t index, auto insertion) {
-      if (!insertion.is_new && depths_[insertion.number] <= depth) return;
-      depths_[insertion.number] = depth;
+      const TotalCost cost = cost_of(index);
+      if (!insertion.is_new && cost_at(insertion.number) <= cost) return;
+      costs_[insertion.number] = first_of(cost);
+      if (has_second_) second_costs_[insertion.number] = second_of(cost);
       states_.set_parent(insertion.number, parent_of(index));
-      improved_.push_back(insertion.number);
+      improved_.emplace_back(insertion.number, cost);
       const Keys key = keys.subspan(index * width_.words(), width_.words());
       keys_.insert(keys_.end(), key.begin(), key.end());
     });
-
     values_.resize(improved_.size());
     bounds_.lower_bounds(keys_, values_);
     for (std::size_t index = 0; index < improved_.size(); ++index) {
-      if (values_[index] == SearchBounds::dead_end) {
-        met_dead_ends_ = true;
-        continue;
-      }
-      open_.push({(unit * depth) + (weight_ * values_[index]), values_[index]}, improved_[index]);
+      const auto [number, cost] = improved_[index];
+      const int bound = values_[index];
+      met_dead_ends_ = met_dead_ends_ || bound == SearchBounds::dead_end;
+      if (bound != SearchBounds::dead_end)
+        open_.push({(unit * first_of(cost)) + (weight_ * bound), second_of(cost), bound}, number);
     }
   }
 
@@ -157,20 +152,23 @@ class AStar {
   SearchBounds& bounds_;
   const Space& space_;
   Context& context_;
-  BasicStateRegistry<KeyWidth> states_;
-  Buffer<int> depths_;
+  Basis basis_ = bounds_.assumptions();
+  bool has_second_ = space_.abilities().has(Ability::two_costs);
   bool met_dead_ends_ = false;
+  BasicStateRegistry<KeyWidth> states_;
+  Buffer<int> costs_;
+  Buffer<int> second_costs_;
   OpenList open_;
-
   EdgeBatch batch_;
   std::vector<Word> keys_;
   std::vector<std::uint32_t> parents_;
-  std::vector<std::uint32_t> improved_;
+  std::vector<std::pair<std::uint32_t, TotalCost>> improved_;
   std::vector<int> values_;
 };
 
 void run_astar(SearchBounds& bounds, std::size_t batch_size) {
   prepare_tables(bounds);
+  if (bounds.is_refuted()) return;
   with_width(bounds.space().key_words(),
              [&](auto width) { AStar(width, bounds, batch_size).run(); });
 }

@@ -4,7 +4,8 @@
 
 namespace parproof::detail {
 
-/// A* on one thread. It reopens states, so the bound need not be consistent.
+/// A* on one thread, which is Dijkstra's search where there is no bound. It reopens states, so the
+/// bound need not be consistent.
 void search_astar(SearchBounds& bounds);
 
 /// Reaches the puzzle once for each expansion, as an outside algorithm does.

@@ -36,6 +36,7 @@ void Search::predecessors(StateKey state, Neighbours& neighbours) const {
 void Search::expand(bool forward, StateKey state, Neighbours& neighbours) const {
   bounds_.context().claim(1);
   neighbours.width_ = state.size();
+  neighbours.batch_.wanted.labels = bounds_.space().has_costs();
   bounds_.space().expand(forward ? detail::Direction::forward : detail::Direction::backward, state,
                          neighbours.batch_);
   bounds_.context().count_generated(neighbours.size());
@@ -44,6 +45,10 @@ void Search::expand(bool forward, StateKey state, Neighbours& neighbours) const 
 void Search::offer(std::vector<Word> path) { bounds_.offer(std::move(path)); }
 
 void Search::prove_at_least(int moves) { bounds_.raise_lower_bound(moves, bounds_.assumptions()); }
+
+void Search::prove_at_least(MoveCost cost) {
+  bounds_.raise_lower_total(detail::sum_of(0, cost), bounds_.assumptions());
+}
 
 void Search::prove_unsolvable(std::string reason) {
   bounds_.refute(reason.empty() ? "the algorithm has ruled out every solution" : std::move(reason),

@@ -5,7 +5,7 @@
 #include "parproof/detail/facets/depth_first.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/errors.hpp"
-#include "search/handle_idastar.hpp"
+#include "search/batch_iteration.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
 
 namespace parproof::detail {
@@ -21,8 +21,9 @@ void check_pruning(const SearchBounds& bounds, const DepthFirstFacet& facet) {
   limit_met_by([&] {
     for (std::size_t number = 0; number < sample.states().size(); ++number) {
       const int enough = sample.states()[number].enough;
-      if (enough == 0 || enough > farthest ||
-          !iteration->run(sample.key(number), enough, nullptr).solution.empty())
+      if (sample.states()[number].kind != StateKind::normal || enough > farthest ||
+          !iteration->run(sample.key(number), total_of({enough, INT_MAX}), nullptr)
+               .solution.empty())
         continue;
       throw ContractError(
           "the puzzle's ability 'pruned' is false: skips() leaves out every best solution from " +
@@ -33,12 +34,21 @@ void check_pruning(const SearchBounds& bounds, const DepthFirstFacet& facet) {
 
 class Deepening {
  public:
-  Deepening(SearchBounds& bounds, const IdaSettings& settings, const DepthFirstFacet& facet)
-      : bounds_(bounds), context_(bounds.context()), start_(bounds.space().start()) {
+  Deepening(SearchBounds& bounds, const IdaSettings& settings)
+      : bounds_(bounds),
+        settings_(settings),
+        context_(bounds.context()),
+        start_(bounds.space().start()) {
     const Space& space = bounds.space();
+    const auto* facet = space.facet<DepthFirstFacet>();
+    if (facet == nullptr || settings.by_handle || bounds.has_outside_bound()) {
+      iterations_.push_back(make_batch_iteration(bounds));
+      is_inlined_ = false;
+      return;
+    }
     const bool pruning = settings.pruning && space.abilities().has(Ability::pruned);
     if (pruning) {
-      check_pruning(bounds, facet);
+      check_pruning(bounds, *facet);
       basis_.insert("pruned");
     }
     if (space.abilities().has(Ability::in_place)) basis_.insert("in-place");
@@ -48,45 +58,93 @@ class Deepening {
         table = &tables_.emplace_back(space.key_words(), settings.table_bytes / context_.threads(),
                                       context_.memory());
       }
-      iterations_.push_back(facet.make(context_, table, pruning));
+      iterations_.push_back(facet->make(context_, table, pruning));
     }
   }
 
-  void run(std::uint64_t enough_expansions) {
-    const std::uint64_t before = context_.statistics().expanded;
+  Deepening(const Deepening&) = delete;
+  Deepening& operator=(const Deepening&) = delete;
+
+  ~Deepening() {
+    if (is_inlined_) bounds_.count_onward(context_.statistics().generated - before_.generated);
+  }
+
+  void run() {
     context_.count_generated(1);  // The start, as the literature counts.
-    while (!bounds_.settled() && context_.statistics().expanded - before < enough_expansions) {
-      context_.note_depth(bounds_.lower_bound());
-      IdaIteration::Outcome outcome = run_pass(bounds_.lower_bound());
+    std::uint64_t budget = 0;
+    while (!bounds_.settled() &&
+           context_.statistics().expanded - before_.expanded < settings_.enough_expansions) {
+      clear_up_to(bounds_.lower_bound());
+      if (!settings_.budgeted) continue;
+      budget = std::max(last_work_ < least_growth * budget ? leap(budget) : last_work_,
+                        least_growth * budget);
+    }
+  }
+
+ private:
+  /// Budgeted tree search wants each pass between these many times as long as the last.
+  static constexpr std::uint64_t least_growth = 2;
+  static constexpr std::uint64_t most_growth = 8;
+
+  /// Rules out, or finds the best of, all solutions whose first cost is this or less.
+  void clear_up_to(int cost) {
+    const auto work_before = context_.statistics().expanded;
+    while (!bounds_.settled() && bounds_.lower_bound() <= cost) {
+      context_.note_depth(cost);
+      IdaIteration::Outcome outcome =
+          run_pass(std::min(total_of({cost, INT_MAX}), bounds_.upper_total() - 1));
       std::size_t stored = 0;
       for (const TranspositionTable& table : tables_) stored += table.size();
       context_.note_stored(stored);
       if (!outcome.solution.empty()) {
         bounds_.offer(std::move(outcome.solution));
       } else if (outcome.least_cut == IdaIteration::nothing_cut) {
-        bounds_.refute("every line of play ends unsolved or repeats a position", basis_);
+        bounds_.conclude("every line of play ends unsolved or repeats a position", basis_);
       } else {
-        bounds_.raise_lower_bound(outcome.least_cut, basis_);
+        bounds_.raise_lower_total(std::min(outcome.least_cut, bounds_.upper_total()), basis_);
       }
     }
+    last_work_ = context_.statistics().expanded - work_before;
   }
 
- private:
+  /// Looks for a threshold whose pass is a few times the budget: by steps that double until one is
+  /// too long, and then by halving. Returns the work of the last whole pass.
+  std::uint64_t leap(std::uint64_t budget) {
+    std::uint64_t work = last_work_;
+    std::int64_t too_high = INT_MAX;
+    // The last leap is a good guess at this one.
+    std::int64_t step = std::max<std::int64_t>(1, last_leap_ / 2);
+    const int from = bounds_.lower_bound();
+    for (; !bounds_.settled() && work < least_growth * budget && bounds_.lower_bound() < too_high;
+         step *= 2) {
+      const std::int64_t lowest = bounds_.lower_bound();
+      const auto cost = static_cast<int>(std::min(lowest + step, (lowest + too_high) / 2));
+      step = std::min<std::int64_t>(step, INT_MAX);
+      try {
+        const Context::Slice slice(context_, 1, most_growth * budget);
+        clear_up_to(cost);
+        work = last_work_;
+      } catch (const Stopped& stop) {
+        if (stop.limit != Limit::nodes || context_.reached() != Limit::none) throw;
+        too_high = cost;
+      }
+    }
+    last_leap_ = bounds_.lower_bound() - from;
+    return work;
+  }
+
   /// Subtrees differ widely in size, so each thread needs many.
   static constexpr std::uint64_t subtrees_a_thread = 256;
   /// A pass that follows one with fewer expansions is not worth sharing.
   static constexpr std::uint64_t least_shared_work = 2000;
 
-  IdaIteration::Outcome run_pass(int threshold) {
-    const std::uint64_t expanded = context_.statistics().expanded;
-    IdaIteration::Outcome outcome = iterations_.size() > 1 && last_work_ >= least_shared_work
-                                        ? run_shared(threshold)
-                                        : descend(0, threshold, nullptr);
-    last_work_ = context_.statistics().expanded - expanded;
-    return outcome;
+  IdaIteration::Outcome run_pass(TotalCost threshold) {
+    return iterations_.size() > 1 && last_work_ >= least_shared_work
+               ? run_shared(threshold)
+               : descend(0, threshold, nullptr);
   }
 
-  IdaIteration::Outcome descend(std::size_t thread, int threshold, Subtrees* subtrees) {
+  IdaIteration::Outcome descend(std::size_t thread, TotalCost threshold, Subtrees* subtrees) {
     if (!tables_.empty()) {
       tables_[thread].begin_pass();
       tables_[thread].visit(start_.data(), 0);
@@ -95,7 +153,7 @@ class Deepening {
   }
 
   /// The least depth with enough subtrees; or the last with any.
-  int split_depth(int threshold) {
+  int split_depth(TotalCost threshold) {
     for (int depth = 1;; ++depth) {
       Subtrees counting{.depth = depth, .next = UINT64_MAX / 2};
       const std::uint64_t count = descend(0, threshold, &counting).subtrees;
@@ -104,7 +162,7 @@ class Deepening {
     }
   }
 
-  IdaIteration::Outcome run_shared(int threshold) {
+  IdaIteration::Outcome run_shared(TotalCost threshold) {
     const auto tables_before = ready_tables();
     Subtrees subtrees{.depth = split_depth(threshold)};
     std::vector<IdaIteration::Outcome> outcomes(iterations_.size());
@@ -142,25 +200,22 @@ class Deepening {
   }
 
   SearchBounds& bounds_;
+  IdaSettings settings_;
   Context& context_;
+  Statistics before_ = context_.statistics();
   Key start_;
   Basis basis_ = bounds_.assumptions();
   std::deque<TranspositionTable> tables_;  // One for each thread, or none.
   std::vector<std::unique_ptr<IdaIteration>> iterations_;
+  bool is_inlined_ = true;
   std::uint64_t last_work_ = 0;
+  int last_leap_ = 0;
 };
 
 }  // namespace
 
 void search_idastar(SearchBounds& bounds, const IdaSettings& settings) {
-  const auto* facet = bounds.space().facet<DepthFirstFacet>();
-  if (facet != nullptr && !settings.by_handle && !bounds.has_outside_bound()) {
-    Deepening(bounds, settings, *facet).run(settings.enough_expansions);
-  } else if (!bounds.settled()) {
-    bounds.context().count_generated(1);
-    Search search(bounds, {});
-    search_idastar_by_handle(search, bounds.lower_bound());
-  }
+  Deepening(bounds, settings).run();
 }
 
 }  // namespace parproof::detail

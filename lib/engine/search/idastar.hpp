@@ -13,6 +13,8 @@ struct IdaSettings {
   bool pruning = false;
   /// Reach the puzzle as an outside algorithm does, on one thread, with no table and no pruning.
   bool by_handle = false;
+  /// Budgeted tree search: raise the threshold by as much as makes each pass a few times the last.
+  bool budgeted = false;
   /// Return unsettled after the pass in which so many states have been expanded.
   std::uint64_t enough_expansions = UINT64_MAX;
 };

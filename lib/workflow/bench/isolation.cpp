@@ -86,6 +86,18 @@ Json run_isolated(const LoadedLevel& loaded, const Options& options) {
   return *run;
 }
 
+void prepare_tables_for(const LoadedLevel& loaded, Options options) {
+  if (options.table_folder.empty() ||
+      !loaded.adapter->info().abilities.has(Ability::abstractable) ||
+      !detail::uses_heuristic(options))
+    return;
+  options.algorithm = "astar";
+  options.threads = 0;
+  options.time_limit.reset();
+  options.node_limit = 1;
+  run_isolated(loaded, options);
+}
+
 Json environment_json() {
   utsname system{};
   uname(&system);

@@ -102,6 +102,7 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
   }
   if (!result->has_solution()) return result;
   const detail::Replay replay = detail::replay_moves(start, result->moves);
+  if (aims_at_goal(result->objective) && result->cost != detail::first_of(replay.cost)) return {};
   if (!replay.fault.empty() || (result->score && replay.score.value_or(0) != result->score))
     return {};
   return result;

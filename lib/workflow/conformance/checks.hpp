@@ -14,6 +14,8 @@ bool check_notes(Subject& subject);
 // In promise_checks.cpp.
 bool check_reverse_moves(Subject& subject);
 bool check_bounds(Subject& subject);
+bool check_end_bounds(Subject& subject);
+bool check_deadlocks(Subject& subject);
 bool check_symmetries(Subject& subject);
 bool check_permutation_moves(Subject& subject);
 bool check_skipped_moves(Subject& subject);

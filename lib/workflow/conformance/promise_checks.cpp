@@ -39,10 +39,14 @@ bool check_reverse_moves(Subject& subject) {
   if (!subject.has(Ability::reversible) && !subject.has(Ability::undoable)) return false;
   for (const Key& key : subject.visited_states()) {
     for (const auto& [next, cost] : subject.neighbours(Direction::forward, key)) {
-      if (!subject.neighbours(Direction::backward, next).contains(key)) {
+      const std::map<Key, int> before = subject.neighbours(Direction::backward, next);
+      if (!before.contains(key)) {
         fail("{} leads from {} to {}, but there is no way backward",
              subject.move_between(key, next), subject.words(key), subject.words(next));
       }
+      if (subject.has(Ability::reversible) && before.at(key) != cost)
+        fail("{} from {} costs {}, but {} when it is found backward",
+             subject.move_between(key, next), subject.words(key), cost, before.at(key));
     }
     for (const auto& [previous, cost] : subject.neighbours(Direction::backward, key)) {
       if (!subject.neighbours(Direction::forward, previous).contains(key))
@@ -68,6 +72,49 @@ bool check_bounds(Subject& subject) {
   if (refutation != nullptr && !refutation->reason().empty() &&
       map.to_goal.at(subject.space.start()) != Subject::unreachable)
     fail("the start can be solved, but refutation() says: {}", refutation->reason());
+  return true;
+}
+
+bool check_end_bounds(Subject& subject) {
+  const auto* facet = subject.space.facet<EndBoundsFacet>();
+  if (facet == nullptr) return false;
+  const EndBoundsFacet::Rate rate = facet->prepare();
+  const auto bounds_at = [&](const Key& key) {
+    EndBounds bounds;
+    rate(key, {&bounds, 1});
+    return bounds;
+  };
+  for (const Key& key : subject.visited_states()) {
+    const EndBounds here = bounds_at(key);
+    if ((key == subject.space.start() && here.from_start != 0) ||
+        (subject.space.find_solved(key) && here.to_goal != 0))
+      fail("end_bounds() is not 0 at the end {}", subject.words(key));
+    for (const auto& [next, cost] : subject.neighbours(Direction::forward, key)) {
+      const EndBounds there = bounds_at(next);
+      if (here.to_goal - cost > there.to_goal || there.from_start - cost > here.from_start)
+        fail("end_bounds() changes by more than {} at {} from {}", cost,
+             subject.move_between(key, next), subject.words(key));
+    }
+  }
+  return true;
+}
+
+bool check_deadlocks(Subject& subject) {
+  if (!subject.has(Ability::deadlocks)) return false;
+  const Subject::Neighbourhood map = subject.neighbourhood();
+  EdgeBatch live;
+  live.wanted.deadlocks = false;
+  for (const auto& [key, enough] : map.to_goal) {
+    subject.space.expand(Direction::forward, key, live);
+    std::map<Key, int> omitted = subject.neighbours(Direction::forward, key);
+    for (std::size_t index = 0; index * key.size() < live.keys().size(); ++index)
+      omitted.erase(key_at(live.keys(), index, key.size()));
+    for (const auto& [next, cost] : omitted) {
+      if (map.to_goal.contains(next) && map.to_goal.at(next) != Subject::unreachable)
+        fail("live_successors() leaves out {} from {}, though it leads to a solution",
+             subject.move_between(key, next), subject.words(key));
+    }
+  }
   return true;
 }
 
@@ -132,7 +179,7 @@ bool check_skipped_moves(Subject& subject) {
       subject.space.facet<DepthFirstFacet>()->make(subject.context, nullptr, true);
   for (const auto& [key, enough] : subject.neighbourhood().to_goal) {
     if (enough == 0 || enough > farthest || --tries_left < 0) continue;
-    if (iteration->run(key, enough, nullptr).solution.empty())
+    if (iteration->run(key, total_of({enough, INT_MAX}), nullptr).solution.empty())
       fail("{} can be solved in {}, but not without the moves that skips() leaves out",
            subject.words(key), enough);
   }
@@ -183,9 +230,13 @@ bool check_algorithms(Subject& subject, int& hard) {
                              .cross_check = true});
   if (plain.cross_checked != true) return false;
   hard += plain.length() > 1 ? 1 : 0;
-  std::vector<std::string> algorithms = {"auto", "bfs", "astar:via=handle"};
-  if (subject.has(Ability::reversible)) algorithms.emplace_back("bidirectional");
-  if (plain.has_solution()) algorithms.emplace_back("idastar:table=1M");
+  std::vector<std::string> algorithms = {"auto", "astar:via=handle"};
+  if (!subject.has(Ability::costed)) algorithms.emplace_back("bfs");
+  if (subject.has(Ability::reversible)) algorithms.emplace_back("bae");
+  if (subject.has(Ability::reversible) && !subject.has(Ability::costed))
+    algorithms.emplace_back("bidirectional");
+  if (plain.has_solution())
+    algorithms.insert(algorithms.end(), {"idastar:table=1M", "bts:table=1M"});
   if (plain.has_solution() && subject.has(Ability::pruned))
     algorithms.emplace_back("idastar:table=1M,prune=yes");
   if (plain.has_solution() && plain.length() <= 5)
@@ -198,7 +249,7 @@ bool check_algorithms(Subject& subject, int& hard) {
       if (result.stopped_by != Limit::none) continue;
       const bool same = is_scored
                             ? result.score == plain.score
-                            : result.lower_bound == plain.lower_bound || !plain.has_solution();
+                            : result.cost == plain.cost && result.second_cost == plain.second_cost;
       if (result.status == plain.status && same) continue;
       fail("{} on {} says {} {}, but plain search says {} {}", algorithm,
            counted(threads, "thread"), name_of(result.status),

@@ -25,6 +25,8 @@ constexpr auto all_checks = std::to_array<Check>({
     {"NotesSolveAndAreReadBack", check_notes},
     {"ReverseMovesUndo", check_reverse_moves},
     {"BoundsNeverOverestimate", check_bounds},
+    {"EndBoundsAreConsistent", check_end_bounds},
+    {"DeadlocksAreDead", check_deadlocks},
     {"SymmetriesKeepTheMoves", check_symmetries},
     {"PermutationsAreTheMoves", check_permutation_moves},
     {"PruningKeepsABestSolution", check_skipped_moves},

@@ -26,7 +26,7 @@ std::string Subject::move_between(Keys from, Keys to) const {
   space.expand(Direction::forward, from, edges);
   for (std::size_t index = 0; index < edges.labels().size(); ++index) {
     if (std::ranges::equal(key_at(edges.keys(), index, to.size()), to))
-      return in_quotes(space.position_at(from)->moves().at(edges.labels()[index].action));
+      return in_quotes(space.text_of(from, edges.labels()[index].action));
   }
   return "no move";
 }
@@ -52,9 +52,6 @@ Subject::Neighbourhood Subject::neighbourhood() const {
   for (; !improved.empty(); improved.pop_front()) {
     const std::int64_t rest = map.to_goal[improved.front()];
     for (const auto& [parent, cost] : parents[improved.front()]) {
-      if (cost < 0)
-        fail("{} from {} has a negative cost", move_between(parent, improved.front()),
-             words(parent));
       if (rest + cost >= map.to_goal[parent]) continue;
       map.to_goal[parent] = static_cast<int>(rest + cost);
       improved.push_back(parent);

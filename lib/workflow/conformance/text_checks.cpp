@@ -64,16 +64,23 @@ bool check_notation(Subject& subject) {
 
 bool check_played_moves(Subject& subject) {
   const Key start = subject.space.start();
-  std::set<Key> played;
-  for (const std::string& move : subject.start->moves()) {
-    const auto game = subject.start->clone();
-    game->play(move);
-    played.insert(subject.space.key_at(*game));
-  }
-  for (const auto& [next, cost] : subject.neighbours(Direction::forward, start)) {
-    if (!played.contains(next))
-      fail("successors() makes {} by {}, but play() does not", subject.words(next),
-           subject.move_between(start, next));
+  EdgeBatch edges;
+  edges.wanted.labels = true;
+  subject.space.expand(Direction::forward, start, edges);
+  for (std::size_t index = 0; index < edges.labels().size(); ++index) {
+    const auto [action, cost] = edges.labels()[index];
+    const std::vector<std::string> moves = subject.space.texts_of({&action, 1});
+    Key played;
+    const Replay replay = replay_moves(
+        *subject.start, moves,
+        [&](const Position& game, const Step& /*step*/) { played = subject.space.key_at(game); });
+    const Key next = key_at(edges.keys(), index, start.size());
+    if (played != next)
+      fail("successors() makes {} by '{}', but play() does not", subject.words(next),
+           fmt::join(moves, " "));
+    if (replay.cost != total_of(cost))
+      fail("'{}' costs {} and {} by cost(), but {} and {} by play()", fmt::join(moves, " "),
+           cost.first, cost.second, first_of(replay.cost), second_of(replay.cost));
   }
   return true;
 }

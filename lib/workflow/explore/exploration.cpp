@@ -44,7 +44,7 @@ Exploration::Structure structure_of(const detail::Analysis& analysis, std::optio
   const auto components = analysis.components();
   structure.components = components.count;
   structure.largest_component = components.largest;
-  structure.random_moves = within.value_or(2 * analysis.distance(0).value_or(0));
+  structure.random_moves = within.value_or(2 * analysis.fewest_edges(0).value_or(0));
   structure.random_win = analysis.random_win_chance(structure.random_moves);
   return structure;
 }
@@ -53,7 +53,12 @@ void analyse(const detail::Analysis& analysis, const ExploreRequest& request,
              Exploration& exploration) {
   const GraphText text(analysis);
   exploration.solutions = {
-      analysis.distance(0), analysis.optimal_solution_count(), {}, analysis.dead_ends()};
+      {}, analysis.optimal_solution_count(), {}, analysis.dead_ends(), analysis.distance(0)};
+  for (const auto& way : analysis.optimal_solutions(1)) {
+    exploration.solutions->length = text.moves_along(way).size();
+    if (analysis.map().space().abilities().has(Ability::two_costs))
+      exploration.solutions->second_cost = analysis.second_cost(0);
+  }
   for (const auto& way : analysis.optimal_solutions(request.list))
     exploration.solutions->listed.push_back(text.moves_along(way));
   if (!request.dot.empty()) replace_file(request.dot, text.dot(request.only_optimal));
@@ -130,6 +135,8 @@ void add_exploration(Json& object, const Exploration& exploration, const Explore
   object.set("dead_ends", solutions ? Json(solutions->dead_ends) : Json());
   object.set("optimal_solutions", solutions ? count_json(solutions->count) : Json());
   if (solutions) object.set("length", solutions->length);
+  if (solutions && solutions->cost) object.set("cost", solutions->cost);
+  if (solutions && solutions->second_cost) object.set("second_cost", solutions->second_cost);
   if (solutions && request.list > 0) object.set("solutions", solutions->listed);
   if (exploration.structure) add_structure(object, *exploration.structure);
   object.set("complete", exploration.stopped_by == Limit::none);

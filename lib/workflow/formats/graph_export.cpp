@@ -27,19 +27,24 @@ std::unique_ptr<Position> GraphText::position(Number state) const {
 }
 
 std::vector<std::string> GraphText::moves_from(Number state) const {
+  const detail::StateMap& map = analysis_.map();
+  const bool is_compound = map.space().abilities().has(Ability::compound);
   const std::vector<std::string> all = position(state)->moves();
   std::vector<std::string> moves;
-  for (const std::size_t choice : analysis_.map().choices(state)) moves.push_back(all[choice]);
+  for (const std::size_t choice : map.choices(state))
+    moves.push_back(is_compound ? map.space().text_of(map.key(state), choice) : all[choice]);
   return moves;
 }
 
 std::vector<std::string> GraphText::moves_along(const std::vector<Number>& way) const {
-  std::vector<std::string> moves;
+  const detail::StateMap& map = analysis_.map();
+  std::vector<detail::Action> actions;
   for (std::size_t step = 1; step < way.size(); ++step) {
-    const auto next = analysis_.map().next(way[step - 1]);
-    moves.push_back(moves_from(way[step - 1])[std::ranges::find(next, way[step]) - next.begin()]);
+    const auto next = map.next(way[step - 1]);
+    actions.push_back(
+        map.choices(way[step - 1])[std::ranges::find(next, way[step]) - next.begin()]);
   }
-  return moves;
+  return map.space().texts_of(actions);
 }
 
 std::string_view GraphText::kind(Number state) const {
@@ -110,7 +115,8 @@ std::string GraphText::graphml(bool only_optimal) const {
 }
 
 std::string GraphText::hints() const {
-  std::string text = "state,move,moves_left\n";
+  std::string text = analysis_.map().space().aims_at_least_cost() ? "state,move,cost_left\n"
+                                                                  : "state,move,moves_left\n";
   for (Number state = 0; state < analysis_.map().size(); ++state) {
     const auto next = analysis_.map().next(state);
     const auto best =

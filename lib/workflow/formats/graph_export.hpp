@@ -20,6 +20,7 @@ class GraphText {
 
   /// For each edge from a state.
   [[nodiscard]] std::vector<std::string> moves_from(Number state) const;
+  /// For a way from the start.
   [[nodiscard]] std::vector<std::string> moves_along(const std::vector<Number>& way) const;
 
   /// `normal`, `solution` or `failure`.

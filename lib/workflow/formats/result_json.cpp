@@ -20,10 +20,20 @@ void add_estimates(Json& object, const Candidate<std::string>& candidate) {
   if (candidate.chance) add_estimate(object, "chance", "chance_interval", *candidate.chance);
 }
 
+void add_costs(Json& object, const auto& solution) {
+  if (solution.cost) object.set("cost", *solution.cost);
+  if (solution.second_cost) object.set("second_cost", *solution.second_cost);
+}
+
+std::optional<int> cost_from_json(const Json& value) {
+  return value.is_null() ? std::nullopt : std::optional(static_cast<int>(value.integer()));
+}
+
 Json candidate_json(const Candidate<std::string>& candidate) {
   Json object = Json::object({{"move", candidate.moves.empty() ? Json() : candidate.moves.front()},
                               {"status", name_of(candidate.status)}});
   if (candidate.status != Status::estimate) object.set("length", candidate.moves.size());
+  add_costs(object, candidate);
   if (candidate.score) object.set("score", *candidate.score);
   add_estimates(object, candidate);
   object.set("moves", candidate.moves);
@@ -43,8 +53,11 @@ std::optional<std::int64_t> exact_score_from_json(const Json& object) {
 Candidate<std::string> candidate_from_json(const Json& object) {
   return {object["moves"].texts(),
           named(object["status"], Status::estimate).value_or(Status::unknown),
-          exact_score_from_json(object), estimate_from_json(object["score"], object["interval"]),
-          estimate_from_json(object["chance"], object["chance_interval"])};
+          exact_score_from_json(object),
+          estimate_from_json(object["score"], object["interval"]),
+          estimate_from_json(object["chance"], object["chance_interval"]),
+          cost_from_json(object["cost"]),
+          cost_from_json(object["second_cost"])};
 }
 
 }  // namespace
@@ -85,6 +98,8 @@ Json statistics_json(const Statistics& statistics) {
                               {"seconds", statistics.seconds},
                               {"peak_bytes", statistics.peak_bytes},
                               {"setup_seconds", statistics.setup_seconds}});
+  if (statistics.generated_onward) object.set("generated_onward", *statistics.generated_onward);
+  if (statistics.start_bound) object.set("start_bound", *statistics.start_bound);
   Json counters = Json::object();
   for (const auto& [name, count] : statistics.counters) counters.set(name, count);
   if (!statistics.counters.empty()) object.set("counters", std::move(counters));
@@ -101,7 +116,8 @@ void add_result(Json& object, const Result<std::string>& result) {
   object.set("status", name_of(result.status));
   object.set("objective", name_of(result.objective));
   if (result.has_solution()) object.set("length", result.length());
-  if (result.status != Status::unsolvable && result.objective == Objective::fewest_moves) {
+  add_costs(object, result);
+  if (result.status != Status::unsolvable && aims_at_goal(result.objective)) {
     object.set("lower_bound", result.lower_bound);
   }
   if (result.score) object.set("score", *result.score);
@@ -133,13 +149,15 @@ Json outcome_json(const Outcome& outcome) {
 
 std::optional<Result<std::string>> result_from_json(const Json& object) {
   const auto status = named(object["status"], Status::estimate);
-  const auto objective = named(object["objective"], Objective::expected_score);
+  const auto objective = named(object["objective"], Objective::least_cost);
   if (!status || !objective) return std::nullopt;
   Result<std::string> result;
   result.status = *status;
   result.objective = *objective;
   result.lower_bound = static_cast<int>(object["lower_bound"].integer());
   result.moves = object["moves"].texts();
+  result.cost = cost_from_json(object["cost"]);
+  result.second_cost = cost_from_json(object["second_cost"]);
   result.score = exact_score_from_json(object);
   result.samples = static_cast<std::uint64_t>(object["samples"].integer());
   for (const Json& item : object["top"].items()) result.top.push_back(candidate_from_json(item));
@@ -154,6 +172,9 @@ std::optional<Result<std::string>> result_from_json(const Json& object) {
   result.statistics = {count("expanded"),   count("generated"),
                        count("stored"),     object["stats"]["seconds"].number(),
                        count("peak_bytes"), object["stats"]["setup_seconds"].number()};
+  if (!object["stats"]["generated_onward"].is_null())
+    result.statistics.generated_onward = count("generated_onward");
+  result.statistics.start_bound = cost_from_json(object["stats"]["start_bound"]);
   const Json& counters = object["stats"]["counters"];
   for (const std::string& name : counters.names())
     result.statistics.counters[name] = counters[name].integer();

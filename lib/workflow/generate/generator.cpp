@@ -49,12 +49,15 @@ class Generator {
         context_(limits),
         space_(*start_, context_),
         reversible_(space_.abilities().has(Ability::reversible)) {
+    if (request.unique && (space_.has_costs() || space_.abilities().has(Ability::compound)))
+      throw UsageError("--unique needs a level in which every move costs one");
     if (reversible_) classes_.emplace(space_);
     seen_.insert(class_of(*start_));
   }
 
   NewLevels run() {
-    std::unique_ptr<Position> position = reversible_ ? list() : start_->clone();
+    std::unique_ptr<Position> position =
+        reversible_ && !space_.has_costs() ? list() : start_->clone();
     if (position) wander(std::move(position));
     return std::move(made_);
   }
@@ -127,7 +130,7 @@ class Generator {
 
   [[nodiscard]] std::optional<int> optimum_of(const Position& position) const {
     const Result<std::string> result = solve(position, limits_);
-    return result.status == Status::optimal ? std::optional(result.length()) : std::nullopt;
+    return result.status == Status::optimal ? result.cost : std::nullopt;
   }
 
   std::unique_ptr<Position> changed(const Position& position) {

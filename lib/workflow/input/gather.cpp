@@ -1,5 +1,7 @@
 #include "input/gather.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -73,6 +75,44 @@ void lend_definitions(std::vector<Source>& sources, const std::set<std::string>&
   std::erase_if(sources, [&](const Source& source) { return lent.contains(source.path); });
 }
 
+/// A file is read in the metric of the packs that list it. Where they differ, it is read again for
+/// each further metric, for the levels that are listed in that.
+std::vector<Source> in_metrics_of_packs(std::vector<Source> sources, PackShelf& shelf) {
+  std::vector<Source> all;
+  for (Source& source : sources) {
+    if (!source.listed && !source.piped) shelf.open_beside(source.path);
+    std::map<std::map<std::string, std::string>, std::set<std::string>> metrics;
+    for (const Listing& listing : shelf.listings_of(source.path))
+      metrics[listing.file->pack->options].emplace(split_selector(listing.entry->name).second);
+    if (!metrics.empty()) source.pack_options = metrics.extract(metrics.begin()).key();
+    all.push_back(source);
+    for (const auto& [options, picks] : metrics) {
+      Source again = source;
+      again.pack_options = options;
+      if (!picks.contains("")) {
+        again.selectors.assign(picks.begin(), picks.end());
+        if (!source.selectors.empty())
+          std::erase_if(again.selectors, [&](const std::string& pick) {
+            return std::ranges::count(source.selectors, pick) == 0;
+          });
+        if (again.selectors.empty()) continue;
+      }
+      all.push_back(std::move(again));
+    }
+  }
+  return all;
+}
+
+/// The two ends of `FILE#3-20`.
+std::optional<std::pair<int, int>> range_in(std::string_view name) {
+  const std::size_t mark = name.rfind('#');
+  const std::vector<std::string_view> ends = split_at(name.substr(mark + 1), '-');
+  if (mark == std::string_view::npos || ends.size() != 2 || !parse_integer(ends[0]) ||
+      !parse_integer(ends[1]))
+    return std::nullopt;
+  return std::pair(*parse_integer(ends[0]), *parse_integer(ends[1]));
+}
+
 class Gatherer {
  public:
   Gatherer(const Catalogue& catalogue, PackShelf& shelf) : catalogue_(catalogue), shelf_(shelf) {}
@@ -83,6 +123,10 @@ class Gatherer {
     if (name != "-" && fs::is_directory(name, error)) {
       walk(name);
       if (reached_ == before) add_fault(name, "this folder holds no levels");
+      return;
+    }
+    if (const auto range = range_in(name); range && !fs::exists(name, error)) {
+      add_range(name, range->first, range->second);
       return;
     }
     const auto [path, selector] = split_selector(name);
@@ -114,6 +158,7 @@ class Gatherer {
     }
     inputs_.sources = joined(std::move(inputs_.sources));
     lend_definitions(inputs_.sources, named_, catalogue_);
+    inputs_.sources = in_metrics_of_packs(std::move(inputs_.sources), shelf_);
     return std::move(inputs_);
   }
 
@@ -121,6 +166,23 @@ class Gatherer {
   void add_fault(const Path& path, const std::string& message, int line = 0) {
     ++reached_;
     inputs_.sources.push_back({.path = path.string(), .error = InputError(line, message)});
+  }
+
+  void add_range(const std::string& name, int first, int last) {
+    constexpr int most_levels = 100'000;
+    if (first < 1 || last < first || last > most_levels) {
+      add_fault(name, fmt::format("a range must rise, within 1-{}", most_levels));
+      return;
+    }
+    Source source{name.substr(0, name.rfind('#'))};
+    const std::string file = identity_of(source.path);
+    ++reached_;
+    for (int number = first; number <= last && !seen_.contains(file); ++number) {
+      if (seen_.insert(fmt::format("{}#{}", file, number)).second)
+        source.selectors.push_back(std::to_string(number));
+    }
+    named_.insert(source.path);
+    if (!source.selectors.empty()) inputs_.sources.push_back(std::move(source));
   }
 
   void add_source(Source source) {

@@ -23,6 +23,8 @@ struct Source {
   bool listed = false;
   /// The file that was named beside it and holds its rules, if any.
   std::string definition{};
+  /// What its pack's numbers count, where that is not the default.
+  std::map<std::string, std::string> pack_options{};
 };
 
 /// What the paths of a command line stand for, in order, each thing once.

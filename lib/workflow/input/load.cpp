@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -89,6 +91,13 @@ class OpenFile {
     const Text head = Text::glimpse(file_.text->bytes());
     file_.adapter = &catalogue.reader_of(source.path, head);
     file_.settings = catalogue.settings_for(*file_.adapter);
+    file_.pack_options = source.pack_options;
+    for (const auto& [key, value] : source.pack_options) {
+      if (std::ranges::count(file_.adapter->info().options, key, &Choice::name) == 0)
+        throw InputError(0, fmt::format("its pack gives a {}, but {} has no such option", key,
+                                        file_.adapter->info().name));
+      file_.settings.options.emplace(key, value);
+    }
     if (!source.definition.empty()) file_.settings.options["definition"] = source.definition;
     index_ = file_.adapter->index(*file_.text, file_.settings);
     file_.siblings = count();
@@ -143,7 +152,17 @@ std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue) 
 }
 
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf) {
-  return shelf.listings_of(loaded.file, loaded.number, loaded.level.id);
+  std::vector<Listing> listings = shelf.listings_of(loaded.file, loaded.number, loaded.level.id);
+  if (loaded.level.error) return listings;
+  std::erase_if(listings, [&](const Listing& listing) {
+    return listing.file->pack->options != loaded.pack_options;
+  });
+  for (const auto& [key, value] : loaded.pack_options) {
+    if (listings.empty() || same_word(loaded.settings.options.at(key), value)) continue;
+    throw UsageError(fmt::format("the numbers in {} are for {}={}, but --set asks for another",
+                                 listings[0].file->path.string(), key, value));
+  }
+  return listings;
 }
 
 Options options_for(const LoadedLevel& loaded, Options options) {
@@ -204,7 +223,7 @@ std::vector<std::string> split_moves(std::string_view text, const Adapter& adapt
       continue;
     }
     for (const std::string_view word : split_words(part, is_in_moves(',') ? "" : ",")) {
-      moves.emplace_back(word);
+      std::ranges::move(adapter.moves_in(word), std::back_inserter(moves));
     }
   }
   return moves;

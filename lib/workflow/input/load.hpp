@@ -27,6 +27,8 @@ struct LoadedLevel {
   /// For a picture, what was read from it. `text` is then this level file, and not the file's
   /// bytes.
   std::optional<Transcript> transcript{};
+  /// Those of the packs against which this reading of the level is held.
+  std::map<std::string, std::string> pack_options{};
 };
 
 /// The selected levels of a source; a file that cannot be read gives one with an error.
@@ -37,7 +39,8 @@ std::vector<LoadedLevel> load(const Source& source, const Catalogue& catalogue);
 void load_each(const Source& source, const Catalogue& catalogue,
                const std::function<bool(LoadedLevel&)>& visit);
 
-/// The lines of open packs that name this level.
+/// The lines of open packs that name this level, and count as it does. Throws `UsageError` if the
+/// user has set another metric than theirs.
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf);
 
 /// Leaves out an outside heuristic that is for another puzzle.

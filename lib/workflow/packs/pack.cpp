@@ -132,6 +132,20 @@ bool is_heading(const Line& line) {
          !std::all_of(fields.end() - 3, fields.end(), is_score);
 }
 
+/// A title may begin with the word "cost", so that setting must stand below one.
+bool take_option(const Line& line, Pack& pack) {
+  const std::size_t mark = line.text.find_first_of(":=");
+  if (mark == std::string_view::npos) return false;
+  const std::string_view key = trim(line.text.substr(0, mark));
+  const bool is_metric = same_word(key, "metric");
+  if (!is_metric && (!same_word(key, "cost") || pack.title.empty())) return false;
+  const std::string value =
+      fmt::format("{}", fmt::join(split_words(line.text.substr(mark + 1), ",;\""), ","));
+  if (!pack.options.emplace(is_metric ? "metric" : "cost", value).second)
+    throw InputError(line.number, fmt::format("a pack has only one {}", key));
+  return true;
+}
+
 }  // namespace
 
 std::optional<Thresholds> PackEntry::thresholds() const {
@@ -144,7 +158,7 @@ Pack read_pack(Text text) {
   if (pack.text.lines().size() > most_pack_lines)
     throw InputError(0, fmt::format("the pack has more than {} lines", most_pack_lines));
   for (const Line& line : pack.text.lines()) {
-    if (is_comment(line)) continue;
+    if (is_comment(line) || take_option(line, pack)) continue;
     PackEntry entry = read_entry(line);
     if (pack.entries.empty() && !entry.thresholds()) {
       if (pack.title.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,6 +40,8 @@ struct Pack {
   /// Empty when the file begins with an entry.
   std::string_view title;
   std::vector<PackEntry> entries;
+  /// From a line `metric: pushes` or `cost: heavy`: what the numbers count.
+  std::map<std::string, std::string> options{};
 };
 
 /// A bad line becomes an entry with a fault. Throws `InputError` for too many.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/patch.hpp"
+#include "parproof/detail/total_cost.hpp"
 #include "verify/inspector.hpp"
 
 namespace parproof::workflow {
@@ -103,7 +104,9 @@ void Revision::annotate(const Outcome& outcome) {
   const LoadedLevel& loaded = outcome.loaded;
   const Result<std::string>& result = outcome.result;
   if (result.status != Status::optimal || result.moves.empty() || loaded.file == "-") return;
-  if (shortest_note(loaded.level, *outcome.start) == result.length()) return;
+  if (best_note(loaded.level, *outcome.start) ==
+      detail::total_of({*result.cost, result.second_cost.value_or(0)}))
+    return;
   if (!loaded.adapter->with_note(*loaded.text, loaded.level, result.moves)) return;
   const std::string& bytes = loaded.text->bytes();
   Edit& edit = levels_.try_emplace(loaded.file, loaded.file, bytes, bytes).first->second;

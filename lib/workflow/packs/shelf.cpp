@@ -115,7 +115,7 @@ void PackShelf::read(PackFile& file) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF"))
     throw InputError(0, "pars cannot be read from a spreadsheet's own format; save it as CSV");
   Pack pack = read_pack(Text(std::move(bytes)));
-  auto& [text, title, entries] = pack;
+  auto& [text, title, entries, options] = pack;
   for (PackEntry& entry : entries) widen_name(entry, file.levels);
   // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
   if (title.empty() && !entries.empty() && files_named(file.levels, entries[0].name).empty()) {

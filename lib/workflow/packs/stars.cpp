@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cmath>
 
 #include "parproof/errors.hpp"
@@ -29,13 +30,13 @@ Margin Margin::parse(std::string_view text) {
 
 int Margin::applied_to(int perfect) const {
   // 1.1 times 10 is a hair over 11 in binary.
-  return static_cast<int>(std::ceil((perfect * ratio) - 1e-9)) + offset;
+  return static_cast<int>(std::min(std::ceil((perfect * ratio) - 1e-9) + offset, INT_MAX - 2.0));
 }
 
 std::optional<Thresholds> propose(const Result<std::string>& result,
                                   const std::vector<int>& present, const StarRule& rule) {
   if (!result.has_solution()) return std::nullopt;
-  Thresholds proposed{result.length()};
+  Thresholds proposed{*result.cost};
   if (result.status != Status::optimal && !present.empty()) {
     proposed[0] = std::min(proposed[0], present[0]);
   }

@@ -20,7 +20,7 @@ constexpr std::size_t most_drawn = 150;
 
 Json best_json(const Result<std::string>& result) {
   if (!result.has_solution()) return {};
-  return result.objective == Objective::fewest_moves ? Json(result.length()) : Json(result.score);
+  return aims_at_goal(result.objective) ? Json(result.cost) : Json(result.score);
 }
 
 Json steps_json(const Outcome& outcome, PictureSet& pictures) {
@@ -56,10 +56,15 @@ Json nodes_json(const detail::Analysis& analysis, PictureSet& pictures) {
   const detail::StateMap& map = analysis.map();
   Json nodes = Json::array();
   for (detail::StateMap::Number state = 0; state < map.size(); ++state) {
+    std::vector<std::uint32_t> best;
+    for (const std::uint32_t next : map.next(state)) {
+      if (analysis.is_best(state, next)) best.push_back(next);
+    }
     nodes.add(Json::object({{"depth", map.depth(state)},
                             {"distance", analysis.distance(state)},
                             {"optimal", analysis.is_on_optimal_solution(state)},
                             {"next", std::vector(map.next(state).begin(), map.next(state).end())},
+                            {"best", best},
                             {"frame", pictures.frame(text.position(state)->picture())}}));
   }
   return nodes;
@@ -118,7 +123,7 @@ void Report::add(const Outcome& outcome, const Inspection& inspection, std::stri
     if (Json chance = is_race ? chance_json(*loaded.level.race, limits_, pictures) : Json();
         !chance.is_null())
       level.set("chance", std::move(chance));
-    else if (result.objective == Objective::fewest_moves)
+    else if (aims_at_goal(result.objective))
       level.set("space", space_json(*outcome.start, pictures));
   }
   level.set("tiles", pictures.tiles());

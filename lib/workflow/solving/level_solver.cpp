@@ -80,6 +80,7 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
   const auto report = [&](const Task& task, const Progress* progress) {
     if (observer.progress) observer.progress(task.source, task.outcome.loaded, progress);
   };
+  window_levels_ = std::max(window_levels_, window.size());
   many_levels_ = many_levels_ || window.size() > 1;
   if (many_levels_ && options_.cluster != nullptr) {
     throw UsageError("a cluster solves one level at a time; for many, use verify --shard");
@@ -148,6 +149,7 @@ void LevelSolver::search(Task& task, Options options) {
   try {
     detail::Context context(options_for(outcome.loaded, std::move(options)), &memory_,
                             options_.cluster);
+    context.similar_levels = window_levels_;
     Result<std::string> result = detail::solve_position(*outcome.start, context, known);
     task.seconds_spent = result.statistics.seconds += task.seconds_spent;
     outcome.result = std::move(result);

@@ -79,6 +79,7 @@ class LevelSolver {
   SolverOptions options_;
   unsigned threads_;
   bool many_levels_ = false;
+  std::size_t window_levels_ = 1;
   ResultCache cache_;
   detail::MemoryBudget memory_;
 };

@@ -31,13 +31,13 @@ void check_notes(const Outcome& outcome, std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::optional<int> shortest_note(const Level& level, const Position& start) {
-  std::optional<int> shortest;
+std::optional<detail::TotalCost> best_note(const Level& level, const Position& start) {
+  std::optional<detail::TotalCost> best;
   for (const Note& note : level.notes) {
     const detail::Replay replay = detail::replay_moves(start, note.moves);
-    if (replay.fault.empty()) shortest = std::min(replay.length, shortest.value_or(INT_MAX));
+    if (replay.fault.empty()) best = std::min(replay.cost, best.value_or(replay.cost));
   }
-  return shortest;
+  return best;
 }
 
 void Inspector::meet(const LoadedLevel& loaded) {
@@ -54,7 +54,8 @@ void Inspector::meet(const LoadedLevel& loaded) {
           picks_[listing.entry] |= loaded.level.error.has_value();
       }
     }
-    for (const Listing& listing : listings_of(loaded, shelf_)) picks_[listing.entry] = true;
+    for (const Listing& listing : shelf_.listings_of(loaded.file, loaded.number, loaded.level.id))
+      picks_[listing.entry] = true;
   }
   if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
 }
@@ -76,7 +77,7 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
 
   if (outcome.result.status == Status::unsolvable) {
     add("unsolvable", level.line, "this level cannot be solved: " + outcome.result.reason);
-  } else if (level.objective == Objective::fewest_moves) {
+  } else if (aims_at_goal(level.objective)) {
     check_pars(outcome, listings, inspection);
     if (level.race && outcome.result.has_solution()) check_traps(loaded, limits_, inspection);
   } else {
@@ -98,7 +99,7 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
                     first));
   }
   const auto* packs = shelf_.open_beside(loaded.file);
-  if (packs != nullptr && listings.empty() &&
+  if (packs != nullptr && shelf_.listings_of(loaded.file, loaded.number, level.id).empty() &&
       std::ranges::none_of(*packs, [](const PackFile* file) { return file->error.has_value(); })) {
     add("unlisted-level", level.line,
         "no pack lists this level; add it with 'parproof stars LEVEL --pack PACK --write'");

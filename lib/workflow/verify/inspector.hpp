@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "packs/shelf.hpp"
+#include "parproof/detail/total_cost.hpp"
 #include "solving/level_solver.hpp"
 #include "verify/findings.hpp"
 
@@ -48,7 +49,7 @@ class Inspector {
   std::map<const PackEntry*, bool> picks_;
 };
 
-/// The number of moves of the shortest note that solves a level, if one does.
-std::optional<int> shortest_note(const Level& level, const Position& start);
+/// The cost of the best note that solves a level, if one does.
+std::optional<detail::TotalCost> best_note(const Level& level, const Position& start);
 
 }  // namespace parproof::workflow

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "formats/amount.hpp"
+
 namespace parproof::workflow {
 namespace {
 
@@ -22,7 +24,7 @@ struct Par {
 
 void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
   const Result<std::string>& result = outcome.result;
-  const bool proved = result.status == Status::optimal;
+  const bool proved = result.cost == result.lower_bound;
   const auto add = [&](std::string code, std::string_view contrast) {
     inspection.findings.push_back(
         {std::move(code), par.file, par.line,
@@ -34,18 +36,19 @@ void check_par(const Outcome& outcome, const Par& par, Inspection& inspection) {
   };
   if (par.moves < result.lower_bound) {
     add("par-unreachable",
-        proved ? fmt::format("but the optimum is {0}; raise it to {0}", result.length())
-               : fmt::format("but at least {} moves are needed; raise it", result.lower_bound));
+        proved ? fmt::format("but the optimum is {0}; raise it to {0}", *result.cost)
+               : fmt::format("but at least {} {} needed; raise it", result.lower_bound,
+                             result.objective == Objective::least_cost ? "is" : "moves are"));
   } else if (!result.has_solution()) {
     return;
-  } else if (par.moves < result.length()) {
+  } else if (par.moves < *result.cost) {
     inspection.undecided = fmt::format(
         "whether its {} of {} can be reached is not known: the optimum is from {} to {}", par.kind,
-        par.moves, result.lower_bound, result.length());
-  } else if (par.claims_optimum && par.moves > result.length()) {
+        par.moves, result.lower_bound, *result.cost);
+  } else if (par.claims_optimum && par.moves > *result.cost) {
     add("par-beatable",
         fmt::format("but {0} {1}; lower it to {1}",
-                    proved ? "the optimum is" : "it can be solved in", result.length()));
+                    proved ? "the optimum is" : "it can be solved in", *result.cost));
   } else if (par.claims_optimum && !proved) {
     add("par-unconfirmed", fmt::format("which can be reached, but the optimum may be as low as {}; "
                                        "a longer search may prove it",
@@ -77,7 +80,7 @@ void check_entry(const Listing& listing, std::optional<Objective> objective,
   // Points cannot fall below 0.
   const auto fails_to_fall = [](int one, int next) { return next >= std::max(one, 1); };
   const bool falls = std::ranges::adjacent_find(scores, fails_to_fall) == scores.end();
-  const bool in_points = objective && objective != Objective::fewest_moves;
+  const bool in_points = objective && !aims_at_goal(*objective);
   if (in_points ? !falls : !rises && (objective || !falls)) {
     add("thresholds-out-of-order",
         fmt::format("the scores of {}, {}, must {} strictly; 'parproof stars --write' mends them",
@@ -105,7 +108,7 @@ void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
     inspection.undecided = "whether it can be solved is not known: " + outcome.result.reason;
   } else if (outcome.result.status == Status::unknown) {
     inspection.undecided = fmt::format("whether it can be solved is not known: it needs {} or more",
-                                       counted(outcome.result.lower_bound, "move"));
+                                       amount_text(outcome.result.objective, outcome.result.lower_bound));
   }
 }
 

@@ -31,6 +31,16 @@ void offer_heuristic(const PuzzleView<P>& view, FacetTable& facets) {
     }
     facets.add(std::move(facet));
   }
+  if constexpr (declares<P, Ability::two_ended>) {
+    const auto prepare = [&view]() -> EndBoundsFacet::Rate {
+      return [&view, bounds_of = view.puzzle.end_bounds(view.start)](
+                 Keys keys, std::span<EndBounds> bounds) mutable {
+        for (std::size_t index = 0; index < bounds.size(); ++index)
+          bounds[index] = bounds_of(view.codec.decode(&keys[index * view.codec.words()]));
+      };
+    };
+    if (view.abilities.has(Ability::two_ended)) facets.add(EndBoundsFacet{{}, prepare});
+  }
 }
 
 }  // namespace parproof::detail

@@ -23,18 +23,28 @@ struct ScoreFacet : StateSpace::Facet {
 };
 
 /// Returns how many successors there were.
-template <class P>
+template <bool MayLose, class P>
 std::uint64_t visit_scored(const PuzzleView<P>& view, Keys key, const auto& visit) {
   std::uint64_t count = 0;
   view.puzzle.scored_successors(
       view.codec.decode(key.data()),
       [&](const typename P::Move& /*move*/, const typename P::State& next, int points) {
-        if (view.failed(next)) return;
+        if (MayLose && view.failed(next)) return;
         visit(next, points);
         ++count;
       });
   view.context.count_generated(count);
   return count;
+}
+
+/// Where nothing looks at the successors, the compiler need not make them.
+template <class P>
+int best_points_of(const PuzzleView<P>& view, Keys key) {
+  return run_fastest([&] {
+    int best = INT_MIN;
+    const auto keep_best = [&](const auto& /*next*/, int gained) { best = std::max(best, gained); };
+    return visit_scored<false>(view, key, keep_best) == 0 ? 0 : best;
+  });
 }
 
 template <class P>
@@ -45,20 +55,20 @@ void offer_score(const PuzzleView<P>& view, FacetTable& facets) {
     facet.expand = [&view](Keys key, EdgeBatch& batch, std::vector<int>& points) {
       EdgeBatch::Writer writer(batch, view.codec.words());
       points.clear();
-      visit_scored(view, key, [&](const typename P::State& next, int gained) {
+      visit_scored<true>(view, key, [&](const typename P::State& next, int gained) {
         view.codec.encode(next, writer.append());
         points.push_back(gained);
       });
       writer.end_parent();
     };
     facet.best_points = [&view](Keys key) {
-      return run_fastest([&] {
-        int best = INT_MIN;
-        const auto keep_best = [&](const auto& /*next*/, int gained) {
-          best = std::max(best, gained);
-        };
-        return visit_scored(view, key, keep_best) == 0 ? 0 : best;
-      });
+      int best = INT_MIN;
+      const auto keep_best = [&](const auto& /*next*/, int gained) {
+        best = std::max(best, gained);
+      };
+      if (view.abilities.has(Ability::failing))
+        return visit_scored<true>(view, key, keep_best) == 0 ? 0 : best;
+      return best_points_of(view, key);
     };
     facets.add(std::move(facet));
   }

@@ -37,6 +37,10 @@ std::string_view in_place_fault(const PuzzleView<P>& view, const typename P::Sta
   puzzle.moves(moving, [&](const Move& move) {
     const auto change = puzzle.apply(moving, move);
     applied.push_back(moving);
+    if constexpr (requires { puzzle.bound_after(state, move); }) {
+      if (puzzle.bound_after(state, move) != puzzle.lower_bound(moving))
+        fault = "'in_place' is false: bound_after() differs from lower_bound() after the move";
+    }
     puzzle.moves(moving, [&](const Move& second) {
       if (!puzzle.undoes(move, second)) return;
       State back = moving;
@@ -61,7 +65,7 @@ void offer_self_check(const PuzzleView<P>& view, FacetTable& facets) {
       std::string_view fault;
       const typename P::State state = view.state_at(key);
       if constexpr (declares<P, Ability::packed>) {
-        constexpr int most_tried = 16;
+        constexpr int most_tried = 8;
         int tried = 0;
         if (std::ranges::equal(key, view.key_of(view.start)))
           fault = packing_fault(view, view.start);

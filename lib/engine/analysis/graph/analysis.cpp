@@ -47,30 +47,45 @@ Analysis::Analysis(const StateMap& map, Context& context)
     : map_(map),
       context_(context),
       distances_(context.memory()),
-      dead_ends_(map.measure_distances(distances_, context.memory())) {}
+      dead_ends_(map.measure_distances(distances_, context.memory())) {
+  if (map.space().has_costs()) cheapest_.emplace(map, context);
+}
+
+Remainder Analysis::remainder(Number state) const {
+  return cheapest_ ? cheapest_->remainder(state) : Remainder{TotalCost{distances_[state]} << 32};
+}
 
 std::optional<int> Analysis::distance(Number state) const {
+  if (distances_[state] == nowhere) return std::nullopt;
+  return first_of(checked(remainder(state).cost));
+}
+
+std::optional<int> Analysis::fewest_edges(Number state) const {
   if (distances_[state] == nowhere) return std::nullopt;
   return static_cast<int>(distances_[state]);
 }
 
 bool Analysis::is_on_optimal_solution(Number state) const {
+  if (cheapest_) return cheapest_->is_on_best_solution(state);
   return distances_[state] != nowhere && map_.depth(state) + distances_[state] == distances_[0];
 }
 
 bool Analysis::is_best(Number from, Number to) const {
+  if (cheapest_) return cheapest_->is_best(from, to);
   return distances_[to] != nowhere && distances_[to] + 1 == distances_[from];
 }
 
 std::string Analysis::optimal_solution_count() const {
-  // States are numbered by depth, so the ways to the first one waiting have all been counted.
-  std::map<Number, Tally> ways = {{0, Tally(1)}};
+  // The farthest from the goal comes first, so the ways to it have all been counted.
+  std::map<std::pair<Remainder, Number>, Tally, std::greater<>> ways = {
+      {{remainder(0), 0}, Tally(1)}};
   Tally total;
   for (; !ways.empty(); ways.erase(ways.begin())) {
-    const auto& [state, tally] = *ways.begin();
+    const Number state = ways.begin()->first.second;
+    const Tally& tally = ways.begin()->second;
     if (is_solved(state)) total.add(tally);
     for (const Number next : map_.next(state)) {
-      if (is_best(state, next)) ways[next].add(tally);
+      if (is_best(state, next)) ways[{remainder(next), next}].add(tally);
     }
   }
   return total.digits();
@@ -79,14 +94,15 @@ std::string Analysis::optimal_solution_count() const {
 std::vector<Analysis::Way> Analysis::optimal_solutions(std::size_t most) const {
   std::vector<Way> solutions;
   Way way;
-  for (Way waiting = {0}; !waiting.empty() && solutions.size() < most;) {
-    const Number state = waiting.back();
+  std::vector<std::pair<Number, std::size_t>> waiting = {{0, 0}};  // With their places on the way.
+  while (!waiting.empty() && solutions.size() < most) {
+    const auto [state, place] = waiting.back();
     waiting.pop_back();
-    way.resize(map_.depth(state));
+    way.resize(place);
     way.push_back(state);
     if (is_solved(state)) solutions.push_back(way);
     for (const Number to : std::views::reverse(map_.next(state))) {
-      if (is_best(state, to)) waiting.push_back(to);
+      if (is_best(state, to)) waiting.emplace_back(to, place + 1);
     }
   }
   return solutions;
@@ -183,8 +199,8 @@ std::vector<Analysis::Number> Analysis::hardest_states() const {
   std::vector<Number> hardest;
   for (Number state = 0; state < map_.size(); ++state) {
     if (distances_[state] == nowhere) continue;
-    if (!hardest.empty() && distances_[state] > distances_[hardest[0]]) hardest.clear();
-    if (hardest.empty() || distances_[state] == distances_[hardest[0]]) hardest.push_back(state);
+    if (!hardest.empty() && distance(state) > distance(hardest[0])) hardest.clear();
+    if (hardest.empty() || distance(state) == distance(hardest[0])) hardest.push_back(state);
   }
   return hardest;
 }

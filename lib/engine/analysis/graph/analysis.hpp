@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/graph/cheapest_ways.hpp"
 #include "parproof/detail/state_map.hpp"
 
 namespace parproof::detail {
@@ -19,13 +20,16 @@ class Analysis {
 
   [[nodiscard]] const StateMap& map() const { return map_; }
 
-  /// The fewest moves to a solved state.
+  /// The fewest moves, or the least cost, to a solved state.
   [[nodiscard]] std::optional<int> distance(Number state) const;
+  [[nodiscard]] std::optional<int> fewest_edges(Number state) const;
+  [[nodiscard]] int second_cost(Number state) const { return second_of(remainder(state).cost); }
   [[nodiscard]] std::uint64_t dead_ends() const { return dead_ends_; }
 
   [[nodiscard]] bool is_on_optimal_solution(Number state) const;
 
-  /// Whether an edge brings the goal one move nearer.
+  /// Whether an edge lies on a best solution from its state. Free moves could go round for ever, so
+  /// of the cheapest solutions only those with the fewest of them count as best.
   [[nodiscard]] bool is_best(Number from, Number to) const;
 
   /// In decimal digits, since it can be of any size.
@@ -54,10 +58,13 @@ class Analysis {
  private:
   [[nodiscard]] bool is_solved(Number state) const { return distances_[state] == 0; }
 
+  [[nodiscard]] Remainder remainder(Number state) const;
+
   const StateMap& map_;
   Context& context_;
   Buffer<Number> distances_;
   std::uint64_t dead_ends_;
+  std::optional<CheapestWays> cheapest_;  // Only where moves have costs.
 };
 
 }  // namespace parproof::detail

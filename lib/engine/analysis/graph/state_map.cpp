@@ -1,6 +1,7 @@
 #include "parproof/detail/state_map.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "core/state_registry.hpp"
@@ -14,6 +15,7 @@ StateMap::StateMap(const Space& space, Context& context, bool whole)
       kinds_(context.memory()),
       row_starts_(context.memory()),
       targets_(context.memory()),
+      costs_(context.memory()),
       layer_starts_{0} {
   try {
     row_starts_.push_back(0);
@@ -42,7 +44,7 @@ void StateMap::classify_new_states() {
 void StateMap::grow(Context& context, bool whole) {
   const std::size_t words = space_.key_words();
   EdgeBatch batch;
-  batch.wanted.lost = true;
+  batch.wanted = {.lost = true, .labels = space_.has_costs()};
   std::vector<Word> keys;
   std::vector<Number> parents;
   std::vector<Number> numbers;
@@ -74,15 +76,27 @@ void StateMap::grow(Context& context, bool whole) {
     for (std::size_t parent = 0; expanded() < end;) {
       if (parent < parents.size() && parents[parent] == expanded()) {
         const std::span<Number> row = rest.first(batch.children_of(parent++).size() / words);
+        add_row(row, batch.wanted.labels
+                         ? batch.labels().subspan(row.data() - numbers.data(), row.size())
+                         : batch.labels());
         rest = rest.subspan(row.size());
-        std::ranges::sort(row);
-        const std::size_t distinct = row.size() - std::ranges::unique(row).size();
-        targets_.resize(edge_count() + distinct);
-        std::copy_n(row.begin(), distinct, targets_.data() + edge_count());
       }
       row_starts_.push_back(static_cast<std::uint32_t>(targets_.size()));
     }
   }
+}
+
+void StateMap::add_row(std::span<Number> targets, std::span<const EdgeBatch::Label> labels) {
+  std::map<Number, MoveCost> cheapest;
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    MoveCost& cost = cheapest.try_emplace(targets[index], labels[index].cost).first->second;
+    cost = std::min(cost, labels[index].cost);
+  }
+  for (const auto& [target, cost] : cheapest) costs_.push_back(cost);
+  std::ranges::sort(targets);
+  const std::size_t distinct = targets.size() - std::ranges::unique(targets).size();
+  targets_.resize(edge_count() + distinct);
+  std::copy_n(targets.begin(), distinct, targets_.data() + edge_count());
 }
 
 Keys StateMap::key(Number state) const { return states_->keys(state, state + 1); }
@@ -105,12 +119,14 @@ std::vector<std::uint64_t> StateMap::per_depth() const {
 std::vector<std::size_t> StateMap::choices(Number state) const {
   const Width<> width{space_.key_words()};
   EdgeBatch batch;
-  batch.wanted.lost = true;
+  batch.wanted = {.lost = true, .labels = space_.has_costs()};
   if (!next(state).empty()) space_.expand(Direction::forward, key(state), batch);
   std::vector<std::size_t> places;
   for (const Number target : next(state)) {
     std::size_t& place = places.emplace_back();
-    while (!width.equal(&batch.keys()[place * width.words()], key(target).data())) ++place;
+    while (!width.equal(&batch.keys()[place * width.words()], key(target).data()) ||
+           (batch.wanted.labels && batch.labels()[place].cost != costs(state)[places.size() - 1]))
+      ++place;
   }
   return places;
 }

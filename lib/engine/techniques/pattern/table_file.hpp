@@ -15,6 +15,11 @@ class TableFile {
   /// With an empty folder, nothing is read or written.
   TableFile(const std::string& folder, const std::string& name);
 
+  [[nodiscard]] bool exists() const {
+    std::error_code error;
+    return std::filesystem::exists(path_, error);
+  }
+
   /// Leaves the table zeroed unless the file is whole and its own.
   [[nodiscard]] bool read(std::span<std::uint8_t> table) const;
   void write(std::span<const std::uint8_t> table) const;

@@ -57,7 +57,7 @@ function stateGraph(nodes, choose) {
   const paths = ["", ""];
   nodes.forEach((node, number) => {
     for (const next of node.next) {
-      const optimal = node.optimal && nodes[next].optimal && nodes[next].depth === node.depth + 1;
+      const optimal = node.optimal && node.best.includes(next);
       paths[Number(optimal)] += `M${points[number]}L${points[next]}`;
     }
   });

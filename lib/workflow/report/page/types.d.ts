@@ -38,6 +38,8 @@ interface StateNode {
   distance: number | null;
   optimal: boolean;
   next: number[];
+  /** Those of `next` that lie on a best solution from here. */
+  best: number[];
   frame: Frame;
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "board.hpp"
+#include "parproof/picture.hpp"
+
+namespace parproof::sokoban {
+
+Picture draw(const Board& board, const Layout& layout);
+
+}  // namespace parproof::sokoban
