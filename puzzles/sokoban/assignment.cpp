@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <climits>
+
+#include "parproof/detail/instructions.hpp"
 
 namespace parproof::sokoban {
 
@@ -32,79 +33,79 @@ std::vector<std::uint16_t> lone_distances(const Board& board, std::span<const Sq
 }
 
 /// The Hungarian method, by shortest augmenting paths. Most rows just take their nearest column.
-template <std::size_t Capacity>
+/// Loops run over the whole stride, so that they become vector instructions.
+template <int Stride>
 class Matching {
  public:
-  static constexpr int none = -1;
+  /// A column's rank is its path, above a bit for having an owner, above its number.
+  static constexpr int rank_unit = 128;
 
-  Matching(const std::uint16_t* distances, const Boxes& boxes)
-      : size_(static_cast<int>(boxes.size())) {
-    for (int row = 0; row < size_; ++row) {
-      rows_[row] = distances + (boxes[row] * boxes.size());
-      owners_[row] = none;
-      prices_[row] = 0;
+  Matching(const int* distances, const Boxes& boxes) : size_(static_cast<int>(boxes.size())) {
+    for (int row = 0; row < size_; ++row) rows_[row] = distances + (boxes[row] * Stride);
+    for (int column = 0; column < Stride; ++column) {
+      ties_[column] = column;
+      prices_[column] = 0;
+      floors_[column] = column < size_ ? INT_MIN : INT_MAX;
     }
   }
 
-  /// `INT_MAX` if some row must take a column that it cannot reach.
   int least_cost() {
     for (int row = 0; row < size_; ++row) place(row);
     int cost = 0;
-    for (int column = 0; column < size_; ++column) {
-      const int distance = rows_[owners_[column]][column];
-      if (distance == UINT16_MAX) return INT_MAX;
-      cost += distance;
-    }
+    for (int column = 0; column < size_; ++column) cost += rows_[owners_[column]][column];
     return cost;
   }
 
  private:
-  /// No matching that avoids the far entries costs as much as one of them.
-  [[nodiscard]] int reduced(int row, int column) const {
-    const int distance = rows_[row][column];
-    return (distance == UINT16_MAX ? 1 << 23 : distance) - prices_[column];
-  }
+  using Row = std::array<int, Stride>;
+  static constexpr int none = -1;
+  static constexpr int owned = rank_unit / 2;
 
   void place(int row) {
-    std::array<int, Capacity> paths;
-    std::array<int, Capacity> before;
-    for (int column = 0; column < size_; ++column) {
-      paths[column] = reduced(row, column);
+    Row paths;
+    Row before;
+    Row floors = floors_;
+    for (int column = 0; column < Stride; ++column) {
+      paths[column] = rows_[row][column] - prices_[column];
       before[column] = none;
     }
-    std::uint64_t scanned = 0;
-    int last = nearest(paths, scanned);
-    for (; owners_[last] != none; last = nearest(paths, scanned)) {
-      scanned |= std::uint64_t{1} << last;
-      const int owner = owners_[last];
-      const int base = paths[last] - reduced(owner, last);
-      for (int column = 0; column < size_; ++column) {
-        const int path = base + reduced(owner, column);
+    int last = nearest(paths, floors);
+    for (; ties_[last] >= owned; last = nearest(paths, floors)) {
+      const int* distances = rows_[owners_[last]];
+      const int base = paths[last] - distances[last] + prices_[last];
+      for (int column = 0; column < Stride; ++column) {
+        const int path = base + distances[column] - prices_[column];
         before[column] = path < paths[column] ? last : before[column];
         paths[column] = std::min(path, paths[column]);
+        floors[column] = column == last ? INT_MAX : floors[column];
       }
     }
-    for (; scanned != 0; scanned &= scanned - 1)
-      prices_[std::countr_zero(scanned)] += paths[std::countr_zero(scanned)] - paths[last];
+    const int reach = paths[last];
+    for (int column = 0; column < Stride; ++column) {
+      prices_[column] += floors[column] != floors_[column] ? paths[column] - reach : 0;
+      ties_[column] += column == last ? owned : 0;
+    }
     for (; before[last] != none; last = before[last]) owners_[last] = owners_[before[last]];
     owners_[last] = row;
   }
 
-  /// Of equals, one that has no owner.
-  [[nodiscard]] int nearest(const std::array<int, Capacity>& paths, std::uint64_t scanned) const {
-    std::int64_t best = INT64_MAX;
-    for (int column = 0; column < size_; ++column) {
-      const std::int64_t rank =
-          (std::int64_t{paths[column]} * 128) + (owners_[column] != none ? 64 : 0) + column;
-      best = std::min(best, ((scanned >> column) & 1) != 0 ? INT64_MAX : rank);
+  [[nodiscard]] int nearest(const Row& paths, const Row& floors) const {
+    int best = INT_MAX;
+    for (int column = 0; column < Stride; ++column) {
+      const int rank = (paths[column] * rank_unit) + ties_[column];
+      const int raised = rank < floors[column] ? floors[column] : rank;
+      best = raised < best ? raised : best;
     }
-    return static_cast<int>(best & 63);
+    return best & (owned - 1);
   }
 
   int size_;
-  std::array<const std::uint16_t*, Capacity> rows_;
-  std::array<int, Capacity> owners_;
-  std::array<int, Capacity> prices_;
+  std::array<const int*, Stride> rows_;
+  Row owners_;
+  Row ties_;
+  Row prices_;
+  Row floors_;  // The least rank of each column, which is the greatest there is if it is out of
+                // play.
 };
 
 }  // namespace
@@ -112,12 +113,16 @@ class Matching {
 Assignment::Assignment(const Board& board, const Boxes& squares, Role role)
     : nearest_(lone_distances(board, squares, role)) {
   if (squares.size() > most_matched) return;
-  distances_.resize(board.size() * squares.size());
+  stride_ = squares.size() <= 8 ? 8 : squares.size() <= 16 ? 16 : most_matched;
+  distances_.resize(board.size() * stride_);
   for (std::size_t column = 0; column < squares.size(); ++column) {
     const std::vector<std::uint16_t> distances = lone_distances(board, {&squares[column], 1}, role);
+    no_way_ += std::ranges::max(distances, {}, [](int distance) { return distance % far; }) % far;
     for (std::size_t square = 0; square < board.size(); ++square)
-      distances_[(square * squares.size()) + column] = distances[square];
+      distances_[(square * stride_) + column] = distances[square] == far ? -1 : distances[square];
   }
+  std::ranges::replace(distances_, -1, no_way_);
+  if (2 * (squares.size() + 1) * no_way_ > INT_MAX / Matching<8>::rank_unit) distances_.clear();
 }
 
 int Assignment::bound(const Boxes& boxes) const {
@@ -126,7 +131,13 @@ int Assignment::bound(const Boxes& boxes) const {
     if (is_dead(box)) return INT_MAX;
     sum += nearest_[box];
   }
-  return distances_.empty() ? sum : Matching<most_matched>(distances_.data(), boxes).least_cost();
+  if (distances_.empty()) return sum;
+  const int cost = detail::run_fastest([&] {
+    return stride_ == 8    ? Matching<8>(distances_.data(), boxes).least_cost()
+           : stride_ == 16 ? Matching<16>(distances_.data(), boxes).least_cost()
+                           : Matching<most_matched>(distances_.data(), boxes).least_cost();
+  });
+  return cost < no_way_ ? cost : INT_MAX;
 }
 
 }  // namespace parproof::sokoban

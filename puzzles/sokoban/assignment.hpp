@@ -30,7 +30,12 @@ class Assignment {
   static constexpr std::size_t most_matched = 40;
 
   std::vector<std::uint16_t> nearest_;
-  std::vector<std::uint16_t> distances_;  // By a box's square, and then by fixed square.
+  /// By a box's square and then by fixed square, in rows of `stride_`. Empty if boxes are not
+  /// matched.
+  std::vector<int> distances_;
+  std::size_t stride_ = 0;
+  /// Stands there for no way. It is more than any matching without it costs.
+  int no_way_ = 1;
 };
 
 }  // namespace parproof::sokoban

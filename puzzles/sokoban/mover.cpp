@@ -10,7 +10,8 @@ Mover::Mover(const Board& board, bool free_walking, WorkBudget budget)
       budget_(std::move(budget)),
       marks_(board.size() + 1),
       queue_(board.size() + 1),
-      steps_(board.size() + 1) {
+      steps_(board.size() + 1),
+      regions_(board.size() + 1) {
   marks_[board.wall()] = wall_mark;
 }
 
@@ -18,6 +19,7 @@ void Mover::set_boxes(const Boxes& boxes) {
   // One layout takes fewer stamps than this leaves.
   if (stamp_ > UINT32_MAX / 2) {
     std::fill(marks_.begin(), marks_.end() - 1, 0);
+    std::ranges::fill(regions_, 0);
     stamp_ = 0;
   }
   for (const Square box : placed_) marks_[box] = 0;
@@ -52,7 +54,53 @@ std::span<const Square> Mover::walk_from(Square start) {
   return {queue, size};
 }
 
-Square Mover::least_from(Square start) { return std::ranges::min(walk_from(start)); }
+void Mover::note_region(const Layout& layout) {
+  set_boxes(layout.boxes);
+  const std::span<const Square> region = walk_from(layout.pusher);
+  if (!free_walking_) return;
+  region_stamp_ = stamp_;
+  std::array least = {board_.wall(), board_.wall()};
+  for (const Square square : region) {
+    regions_[square] = region_stamp_;
+    least = {std::min(least[0], square), std::min(least[1], std::max(least[0], square))};
+  }
+  least_ = least;
+}
+
+/// False if the free squares beside a box are joined by the corners around it.
+bool Mover::may_part_region(Square box) const {
+  int sides = 0;
+  int joins = 0;
+  for (int direction = 0; direction < 4; ++direction) {
+    const int turned = (direction + 1) % 4;
+    const Square side = board_.next(box, direction);
+    sides += is_free(side) ? 1 : 0;
+    joins +=
+        is_free(side) && is_free(board_.next(box, turned)) && is_free(board_.next(side, turned))
+            ? 1
+            : 0;
+  }
+  return sides - joins > 1;
+}
+
+/// The marks must show the box in its new place. Most moves leave the region whole, and then only
+/// what has been opened is walked through.
+Square Mover::anchor_after(Square from, Square to, Square pusher) {
+  if (regions_[to] == region_stamp_ && may_part_region(to))
+    return std::ranges::min(walk_from(pusher));
+  Square least = least_[least_[0] == to ? 1 : 0];
+  const Mark stamp = ++stamp_;
+  marks_[queue_[0] = from] = stamp;
+  for (std::size_t index = 0, size = 1; index < size; ++index) {
+    least = std::min(least, queue_[index]);
+    for (int direction = 0; direction < 4; ++direction) {
+      const Square there = board_.next(queue_[index], direction);
+      if (marks_[there] < stamp && regions_[there] != region_stamp_)
+        marks_[queue_[size++] = there] = stamp;
+    }
+  }
+  return least;
+}
 
 void Mover::add_result(const Layout& layout, Push push, Square to, Square pusher) {
   constexpr std::size_t slow_squares = 2000;
@@ -73,7 +121,7 @@ void Mover::add_result(const Layout& layout, Push push, Square to, Square pusher
   if (board_.size() > slow_squares) budget_.check();
   marks_[push.box] = 0;
   marks_[to] = box_mark;
-  result.layout.anchor = least_from(pusher);
+  result.layout.anchor = anchor_after(push.box, to, pusher);
   marks_[to] = 0;
   marks_[push.box] = box_mark;
 }
@@ -104,8 +152,7 @@ bool Mover::is_frozen(Square box, const Assignment& goals, bool& is_off_goal) {
 std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignment* goals) {
   // A heap of boxes could take exponential time, and to give up is safe.
   constexpr int most_freeze_tests = 64;
-  set_boxes(layout.boxes);
-  walk_from(layout.pusher);
+  note_region(layout);
   for (const Square box : layout.boxes) {
     for (int direction = 0; direction < 4; ++direction) {
       const Square behind = board_.next(box, opposite_of(direction));
@@ -130,8 +177,7 @@ std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignm
 }
 
 std::span<const Mover::Result> Mover::pulls(const Layout& layout) {
-  set_boxes(layout.boxes);
-  walk_from(layout.pusher);
+  note_region(layout);
   for (const Square box : layout.boxes) {
     for (int direction = 0; direction < 4; ++direction) {
       const Square to = board_.next(box, direction);

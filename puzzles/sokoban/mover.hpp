@@ -54,7 +54,9 @@ class Mover {
   [[nodiscard]] bool is_free(Square square) const { return marks_[square] < box_mark; }
   [[nodiscard]] bool is_reached(Square square) const { return marks_[square] == stamp_; }
   std::span<const Square> walk_from(Square start);
-  Square least_from(Square start);
+  void note_region(const Layout& layout);
+  [[nodiscard]] bool may_part_region(Square box) const;
+  Square anchor_after(Square from, Square to, Square pusher);
   void add_result(const Layout& layout, Push push, Square to, Square pusher);
   bool is_frozen(Square box, const Assignment& goals, bool& is_off_goal);
 
@@ -66,6 +68,10 @@ class Mover {
   Boxes placed_;
   std::vector<Square> queue_;
   std::vector<int> steps_;  // To each square of the last walk.
+  /// Of the layout in hand: a square has this stamp there if the pusher can walk to it.
+  std::vector<Mark> regions_;
+  Mark region_stamp_ = 0;
+  std::array<Square, 2> least_{};  // That region's two least squares.
   std::vector<Push> found_;
   std::vector<Result> results_;
   std::size_t result_count_ = 0;
