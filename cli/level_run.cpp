@@ -32,8 +32,8 @@ std::optional<workflow::LoadedLevel> load_level(const std::string& path, const R
   return std::nullopt;
 }
 
-void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view command) {
-  if (loaded.level.objective == Objective::fewest_moves) return;
+void require_goal(const workflow::LoadedLevel& loaded, std::string_view command) {
+  if (aims_at_goal(loaded.level.objective)) return;
   throw UsageError(
       fmt::format("{} needs a level with a goal and no chance, but the aim of {} is {}", command,
                   loaded.name, name_of(loaded.level.objective)));

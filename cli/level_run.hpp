@@ -16,7 +16,7 @@ std::optional<workflow::LoadedLevel> load_level(const std::string& path, const R
                                                 Environment& environment);
 
 /// Throws `UsageError` for a level that aims at something else.
-void require_fewest_moves(const workflow::LoadedLevel& loaded, std::string_view command);
+void require_goal(const workflow::LoadedLevel& loaded, std::string_view command);
 
 /// The level's name, puzzle and rules, and the cells of a picture that are unsure.
 void print_heading(Console& console, const workflow::LoadedLevel& loaded);

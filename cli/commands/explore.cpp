@@ -46,7 +46,7 @@ ExitCode run_explore(const ExploreOptions& options, Environment& environment) {
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
   const std::unique_ptr<Position> start = loaded->level.start();
-  require_fewest_moves(*loaded, "explore");
+  require_goal(*loaded, "explore");
 
   ProgressDisplay display(environment.console, 1);
   Options limits = completed(options.limits, options.reading, environment);

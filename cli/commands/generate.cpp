@@ -139,7 +139,7 @@ ExitCode run_generate(const GenerateOptions& options, Environment& environment) 
     throw UsageError("generate needs --length and --output, or --mean-turns and --output");
   const auto model = load_level(options.level, options.reading, environment);
   if (!model) return ExitCode::bad_input;
-  require_fewest_moves(*model, "generate");
+  require_goal(*model, "generate");
   const Options limits = completed(options.limits, options.reading, environment);
   if (model->level.race) return write_races(*model, options, limits, environment.console);
   if (has_mean || !options.race.features.empty())

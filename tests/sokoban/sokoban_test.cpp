@@ -78,7 +78,7 @@ TEST(SokobanFile, ReadsEveryWayOfWritingABoard) {
         "######\n#\u00A0\u00A0\u00A0\u00A0#\n# $$ #\n#@ ..#\n######\n"})
     EXPECT_EQ(level_of("sokoban", text).fingerprint, clean) << text;
   // Boxes that can never move may be part of the outer wall, and decoration changes nothing.
-  EXPECT_EQ(optimum_of(solve(*level_of("sokoban", "##**# *\n#@$.#\n#####\n-\n###").start())), 1);
+  EXPECT_EQ(optimum_of(solve(*level_of("sokoban", "  **\n##**# *\n#@$.#\n#####\n-\n###").start())), 1);
   EXPECT_THAT(solve(*level_of("sokoban", "########\n#@$.#$.#\n########").start()).reason,
               HasSubstr("never come"));
 }
@@ -161,7 +161,7 @@ TEST_F(SokobanGame, CommandsWorkInCosts) {
               HasSubstr("A a " + std::to_string(pushes.first) + " "));
   EXPECT_THAT(verified("yard --strict"), ElementsAre("0"));
   EXPECT_EQ(
-      run("solve yard/levels/a.xsb --json --node-limit 0 --no-cache").object()["cost"].integer(),
+      run("solve yard/levels/a.xsb --json --node-limit 0 --no-cache --set metric=moves").object()["cost"].integer(),
       moves.first);
   EXPECT_THAT(run("verify yard --set metric=moves").err, HasSubstr("are for metric=pushes"));
   EXPECT_EQ(run("report yard --output a.html").code, 0);
