@@ -102,14 +102,14 @@ Entry entry_of(std::span<const Row> rows) {
         std::string_view(*row.cells)
             .substr(0, row.cells->size() - (row.cells->ends_with('|') ? 1 : 0));
     for (const std::string_view part : split_at(cells, '|')) {
- if (entry.rows.empty() && trim(part).empty()) continue;
+      if (entry.rows.empty() && trim(part).empty()) continue;
       entry.rows.emplace_back(part.substr(0, part.find_last_not_of(' ') + 1));
       entry.lines.push_back(row.line->number);
       margin = std::min(margin, part.find_first_not_of(' '));
     }
   }
   while (!entry.rows.empty() && entry.rows.back().empty()) entry.rows.pop_back();
- for (std::string& row : entry.rows) row.erase(0, margin);
+  for (std::string& row : entry.rows) row.erase(0, margin);
   return entry;
 }
 

@@ -49,8 +49,8 @@ std::vector<FuzzTarget> all_targets() {
       level_target({"kami", "flood"}, {"kami graph\nlimit 1\n0 red: 1\n1 blue: 0 # last\n"}),
       level_target({"match3"}, {"match3\nrefill random\nsize 4\ntarget b2\n"}),
       level_target({"pancakes"}, {}),
-level_target({"sequence"}, {}),
-level_target({"sokoban"}, {"Metric: pushes\n6#|#4-#|#-2$-#|#@-2.#|6#\nSolution: 2urD\n"}),
+      level_target({"sequence"}, {}),
+      level_target({"sokoban"}, {"Metric: pushes\n6#|#4-#|#-2$-#|#@-2.#|6#\nSolution: 2urD\n"}),
       level_target({"snakes"}, {"snakes 20\nrules duel q=0.5\ntokens 3 4\nturn 2\nsnake 9 2\n"}),
       level_target({"tiles", "rush-hour"}, {"7 1 0 2 3 4 5 6 7 8\n8 1 2 0 3 4 5 6 7 8\n"}),
       level_target({"tws"}, {"Set A 3 3\nSolved\nA\n1 2 3\n? 0 0\nEnd\nMove x\nA\n2 3 1\nEnd\n"

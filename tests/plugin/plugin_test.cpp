@@ -134,8 +134,8 @@ TEST(BenchRuns, ContradictionsAreFound) {
                          {"objective", "fewest-moves"},
                          {"lower_bound", bound},
                          {"length", length},
-{"cost", length},
- {"moves", length ? Json::array() : Json()}});
+                         {"cost", length},
+                         {"moves", length ? Json::array() : Json()}});
   };
   const auto disagree = [](const std::vector<Json>& runs) {
     return !workflow::find_disagreement(runs).empty();

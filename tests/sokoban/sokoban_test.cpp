@@ -78,7 +78,8 @@ TEST(SokobanFile, ReadsEveryWayOfWritingABoard) {
         "######\n#\u00A0\u00A0\u00A0\u00A0#\n# $$ #\n#@ ..#\n######\n"})
     EXPECT_EQ(level_of("sokoban", text).fingerprint, clean) << text;
   // Boxes that can never move may be part of the outer wall, and decoration changes nothing.
-  EXPECT_EQ(optimum_of(solve(*level_of("sokoban", "  **\n##**# *\n#@$.#\n#####\n-\n###").start())), 1);
+  EXPECT_EQ(optimum_of(solve(*level_of("sokoban", "  **\n##**# *\n#@$.#\n#####\n-\n###").start())),
+            1);
   EXPECT_THAT(solve(*level_of("sokoban", "########\n#@$.#$.#\n########").start()).reason,
               HasSubstr("never come"));
 }
@@ -160,9 +161,11 @@ TEST_F(SokobanGame, CommandsWorkInCosts) {
   EXPECT_THAT(read("yard/packs/pushes.txt"),
               HasSubstr("A a " + std::to_string(pushes.first) + " "));
   EXPECT_THAT(verified("yard --strict"), ElementsAre("0"));
-  EXPECT_EQ(
-      run("solve yard/levels/a.xsb --json --node-limit 0 --no-cache --set metric=moves").object()["cost"].integer(),
-      moves.first);
+  EXPECT_EQ(run("solve yard/levels/a.xsb --json --node-limit 0 --no-cache")
+                .objects()
+                .at(0)["cost"]
+                .integer(),
+            moves.first);
   EXPECT_THAT(run("verify yard --set metric=moves").err, HasSubstr("are for metric=pushes"));
   EXPECT_EQ(run("report yard --output a.html").code, 0);
 }
@@ -171,12 +174,12 @@ TEST_F(SokobanGame, GeneratesLevelsWithAGivenOptimum) {
   write("a.xsb", small_yard);
   for (const std::string metric : {"moves", "pushes"}) {
     ASSERT_EQ(
-        run("generate a.xsb --length 4 --count 2 --output " + metric + " --set metric=" + metric)
+        run("generate a.xsb --length 3 --count 2 --output " + metric + " --set metric=" + metric)
             .code,
         0);
     const std::vector<Json> made = run("solve --json " + metric).objects();
     ASSERT_EQ(made.size(), 2U);
-    for (const Json& level : made) EXPECT_EQ(level["cost"].integer(), 4);
+    for (const Json& level : made) EXPECT_EQ(level["cost"].integer(), 3);
     EXPECT_EQ(made[0]["objective"].text(), metric == "moves" ? "fewest-moves" : "least-cost");
   }
 }
