@@ -43,6 +43,19 @@ def snakes(settings: str) -> str:
     return f"snakes 10000\n{settings}\n" + rows(squares, 2)
 
 
+def sokoban(side: int, boxes: int) -> str:
+    """An open yard, with the boxes away from its walls."""
+    cells = [" "] * side * side
+    for place in range(side * side):
+        if not (0 < place // side < side - 1 and 0 < place % side < side - 1):
+            cells[place] = "#"
+    inner = range(2, side - 2, 2)
+    places = shuffled(row * side + column for row in inner for column in inner)
+    for spot, mark in zip(places, "@" + "$." * boxes):
+        cells[int(spot)] = mark
+    return rows(cells, side, "")
+
+
 def tiles(side: int) -> str:
     """The goal turned half round, which the parity allows."""
     tiles = [str(tile) for tile in reversed(range(side * side))]
@@ -90,8 +103,16 @@ LEVELS: dict[str, dict[str, Callable[[], str]]] = {
         "score": lambda: match3("queue abcacbbac\nmoves 50"),
         "chance": lambda: match3("moves 50"),
     },
+    "pancakes": {
+        "127": lambda: "pancakes\n" + rows(shuffled(range(127)), 127),
+        "100,000 stacks": lambda: "pancakes\n" + rows(shuffled(range(40)), 40) * 100_000,
+    },
+    "sokoban": {
+        "40 boxes": lambda: sokoban(250, 40),
+        "3,000 boxes": lambda: sokoban(250, 3000),
+    },
     "sequence": {
-        "12x12": lambda: "sequence\n" + rows(shuffled([*range(1, 131), *"." * 14]), 12),
+        "12x12": lambda: "sequence\n" + rows(shuffled([*range(1, 131), *"-" * 14]), 12),
     },
     "snakes": {
         "four players": lambda: "snakes 10000\nplayers 4\n",

@@ -49,20 +49,28 @@ ExitCode run_explore(const ExploreOptions& options, Environment& environment) {
   require_goal(*loaded, "explore");
 
   ProgressDisplay display(environment.console, 1);
-  Options limits = completed(options.limits, options.reading, environment);
+  Options limits = options_for(*loaded, completed(options.limits, options.reading, environment));
   limits.disk.identity = disk_identity(*loaded, *start);
   limits.on_progress = [&](const Progress& progress) { display.show(0, loaded->name, &progress); };
-  const Exploration exploration =
-      workflow::explore_level(*start, options.request, limits, environment.cluster);
-  Json object = level_json(*loaded);
-  add_exploration(object, exploration, options.request);
-
-  if (options.reading.json) {
-    environment.console.json(object);
-  } else {
-    print_heading(environment.console, *loaded);
-    print_exploration(environment.console, object);
-  }
+  ExplorationPrinter printer(environment.console, options.reading.json);
+  const auto figures_of = [&](const Exploration& exploration) {
+    Json object = level_json(*loaded);
+    add_exploration(object, exploration, options.request);
+    return object;
+  };
+  const auto begin = [&](const Exploration& exploration) {
+    if (printer.has_begun()) return;
+    if (!options.reading.json) print_heading(environment.console, *loaded);
+    printer.begin(figures_of(exploration));
+  };
+  const Exploration exploration = workflow::explore_level(
+      *start, options.request, limits, environment.cluster,
+      [&](const Exploration& so_far, const std::vector<std::string>& moves) {
+        begin(so_far);
+        printer.add(moves);
+      });
+  begin(exploration);
+  printer.finish(figures_of(exploration));
   if (exploration.stopped_by == Limit::none) return ExitCode::success;
   if (options.request.exports())
     environment.console.complain("parproof",

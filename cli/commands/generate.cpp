@@ -140,7 +140,8 @@ ExitCode run_generate(const GenerateOptions& options, Environment& environment) 
   const auto model = load_level(options.level, options.reading, environment);
   if (!model) return ExitCode::bad_input;
   require_goal(*model, "generate");
-  const Options limits = completed(options.limits, options.reading, environment);
+  const Options limits =
+      options_for(*model, completed(options.limits, options.reading, environment));
   if (model->level.race) return write_races(*model, options, limits, environment.console);
   if (has_mean || !options.race.features.empty())
     throw UsageError("--mean-turns needs a game in which chance makes every move");

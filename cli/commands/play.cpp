@@ -163,7 +163,8 @@ ExitCode run_play(const PlayOptions& options, Environment& environment) {
   if (options.reading.json) throw UsageError("play has no JSON form; use replay --json");
   const auto loaded = load_level(options.level, options.reading, environment);
   if (!loaded) return ExitCode::bad_input;
-  const Options limits = completed(options.limits, options.reading, environment);
+  const Options limits =
+      options_for(*loaded, completed(options.limits, options.reading, environment));
   Game(*loaded, limits, environment.console).run();
   return ExitCode::success;
 }

@@ -37,7 +37,7 @@ ExitCode run_report(const ReportOptions& options, Environment& environment) {
   LevelRun run(options.paths, options.reading, environment);
   const Options limits = solver_options(options.search, options.reading, environment).search;
   workflow::Inspector inspector(run.shelf(), {}, limits);
-  workflow::Report report(run.shelf(), limits);
+  workflow::Report report(options.output, run.shelf(), limits);
   ExitCode code = run.packs_are_sound() ? ExitCode::success : ExitCode::bad_input;
   const auto admit = [&](const workflow::LoadedLevel& loaded) {
     inspector.meet(loaded);
@@ -58,7 +58,7 @@ ExitCode run_report(const ReportOptions& options, Environment& environment) {
             {.admit = admit, .finish = finish});
   const std::string title =
       options.title.empty() ? default_title(options.paths.front()) : options.title;
-  workflow::replace_file(options.output, report.page(title, inspector, run.inputs().packs));
+  report.finish(title, inspector, run.inputs().packs);
   if (!options.reading.json) console.line("Wrote " + options.output);
   return code;
 }

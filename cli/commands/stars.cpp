@@ -93,9 +93,12 @@ class StarsRun {
 
   ExitCode finish() {
     const std::vector<workflow::Edit> packs = revision_.pack_edits();
-    for (const workflow::Edit& edit : packs) save(edit, options_.write);
-    for (const workflow::Edit& edit : revision_.level_edits())
-      save(edit, options_.write || !options_.diff);
+    std::vector<workflow::Edit> all = revision_.level_edits();
+    all.insert(all.begin(), packs.begin(), packs.end());
+    if (options_.diff) print_patch(all);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      if (options_.write || (index >= packs.size() && !options_.diff)) save(all[index]);
+    }
     if (options_.write && options_.pack.empty() && unlisted_ != 0) {
       console_.complain("parproof",
                         fmt::format("not saved: {} that no pack lists; name a pack with --pack",
@@ -192,9 +195,14 @@ class StarsRun {
     console_.line(status == Status::optimal ? "" : "  " + remark, style_of(status));
   }
 
-  void save(const workflow::Edit& edit, bool write) {
-    if (options_.diff) console_.raw(edit.patch());
-    if (!write) return;
+  void print_patch(std::span<const workflow::Edit> edits) {
+    const workflow::Path root = patch_root(edits);
+    for (const workflow::Edit& edit : edits) console_.raw(edit.patch(root));
+    if (root != std::filesystem::current_path())
+      console_.complain("parproof", "apply this patch in " + root.string());
+  }
+
+  void save(const workflow::Edit& edit) {
     try {
       edit.write();
     } catch (const workflow::OutputError& error) {

@@ -28,6 +28,8 @@ class Console {
   void paint(std::string_view text, Colour background);
 
   void json(const workflow::Json& object);
+  /// For an object that is too large to hold: a piece of its dumped text.
+  void json_part(std::string_view text) { put(text); }
 
   /// For text that must keep its exact bytes, such as a patch. A terminal still gets it shown.
   void raw(std::string_view bytes);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "output/verdict.hpp"
 #include "parproof/text.hpp"
@@ -63,28 +64,52 @@ void print_structure(Console& console, const Json& figures) {
 
 }  // namespace
 
-void print_exploration(Console& console, const Json& figures) {
-  if (!figures["complete"].is_true()) {
-    console.line(fmt::format("  incomplete: stopped by {}, so each count may be higher",
-                             figures["stopped_by"].text()),
-                 Style::warning);
-  }
-  print_figure(console, "states", figures["states"].dump());
-  print_figure(console, "transitions", figures["transitions"].dump());
-  print_figure(console, "solved states", figures["solved_states"].dump());
+void ExplorationPrinter::print_stop(const Json& figures) {
+  if (figures["complete"].is_true() || std::exchange(has_told_stop_, true)) return;
+  console_.line(fmt::format("  incomplete: stopped by {}, so each count may be higher",
+                            figures["stopped_by"].text()),
+                Style::warning);
+}
+
+void ExplorationPrinter::begin(const Json& figures) {
+  has_begun_ = true;
+  if (json_) return;
+  print_stop(figures);
+  print_figure(console_, "states", figures["states"].dump());
+  print_figure(console_, "transitions", figures["transitions"].dump());
+  print_figure(console_, "solved states", figures["solved_states"].dump());
   if (const Json& count = figures["optimal_solutions"]; !count.is_null()) {
-    print_figure(console, "dead ends", figures["dead_ends"].dump());
+    print_figure(console_, "dead ends", figures["dead_ends"].dump());
     const Json& length = figures["length"];
-    print_figure(console, "optimal solutions",
+    print_figure(console_, "optimal solutions",
                  (count.text().empty() ? count.dump() : count.text()) +
                      (length.is_null() ? "" : ", of " + counted(length.integer(), "move")));
     if (!length.is_null() && figures["cost"].integer() != length.integer())
-      print_figure(console, "their cost", figures["cost"].dump());
-    for (const Json& solution : figures["solutions"].items())
-      print_figure(console, "", moves_text(solution.texts()));
+      print_figure(console_, "their cost", figures["cost"].dump());
   }
-  if (!figures["bottlenecks"].is_null()) print_structure(console, figures);
-  print_depths(console, figures["per_depth"].items());
+}
+
+void ExplorationPrinter::add(const std::vector<std::string>& moves) {
+  if (json_) {
+    console_.json_part((std::exchange(has_listed_, true) ? "," : R"({"solutions":[)") +
+                       Json(moves).dump());
+  } else {
+    print_figure(console_, "", moves_text(moves));
+  }
+}
+
+void ExplorationPrinter::finish(const Json& figures) {
+  if (json_) {
+    Json rest = Json::object();
+    for (const std::string& name : figures.names()) {
+      if (name != "solutions" || !has_listed_) rest.set(name, figures[name]);
+    }
+    console_.json_part(has_listed_ ? "]," + rest.dump().substr(1) + '\n' : rest.dump() + '\n');
+    return;
+  }
+  print_stop(figures);
+  if (!figures["bottlenecks"].is_null()) print_structure(console_, figures);
+  print_depths(console_, figures["per_depth"].items());
 }
 
 }  // namespace parproof::cli

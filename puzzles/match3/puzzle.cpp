@@ -29,7 +29,8 @@ Abilities Match3Puzzle::applicable() const {
     State next = state;
     const int points = rules_.play(next.layout, action);
     count_move(next, points);
-    within_one = points != Rules::endless && solved(next);
+    // Where one cascade is endless, trying the others would take too long for a bound.
+    within_one = points == Rules::endless || solved(next);
   };
   rules_.for_each_action(state.layout.board, attempt, [](Action /*action*/) {});
   return within_one ? 1 : 2;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "level_file.hpp"
+#include "parproof/work_budget.hpp"
 
 namespace parproof::match3 {
 
@@ -44,12 +45,25 @@ class Match3Puzzle {
         state, [&](Action action, const State& next, int /*points*/) { emit(action, next); });
   }
 
+  /// One state's cascades can take a good part of a second, so searches lend their limits.
+  using Scratch = WorkBudget;
+  static Scratch make_scratch(WorkBudget budget) { return budget; }
+
+  void successors(const State& state, Scratch& budget, const auto& emit) const {
+    scored_successors(
+        state, [&](Action action, const State& next, int /*points*/) { emit(action, next); },
+        budget);
+  }
+
   /// Under random refill these follow the seed's draws, as `play` does.
-  void scored_successors(const State& state, const auto& emit) const {
+  void scored_successors(const State& state, const auto& emit,
+                         const WorkBudget& budget = {}) const {
+    constexpr int points_of_a_long_cascade = 5000;
     if (state.moves_left <= 0) return;
     const auto lively = [&](Action action) {
       State next = state;
       const int points = rules_.play(next.layout, action);
+      if (points == Rules::endless || points > points_of_a_long_cascade) budget.check();
       if (points == Rules::endless) return;
       count_move(next, points);
       emit(action, next, points);

@@ -54,13 +54,13 @@ std::optional<Transformation> Definition::find_move(std::string_view word) const
     return found->second;
   const std::optional<Power> power = power_named(word);
   if (!power) return std::nullopt;
-  Transformation move = identity();
+  Transformation product = identity();
   Transformation square = transformations.at(power->base);
   for (int count = std::abs(power->exponent); count != 0;
        count /= 2, square = after(square, square)) {
-    if (count % 2 != 0) move = after(move, square);
+    if (count % 2 != 0) product = after(product, square);
   }
-  return power->exponent < 0 ? inverse_of(move) : move;
+  return power->exponent < 0 ? inverse_of(product) : product;
 }
 
 std::vector<std::pair<std::string, Transformation>> Definition::powers_of(const std::string& base,

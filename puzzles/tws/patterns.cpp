@@ -113,7 +113,7 @@ void Groups::divide(std::size_t index) {
   const Set& set = rules_->definition().sets[index];
   first_digits_.emplace_back().fill(no_digit);
   const auto radix = static_cast<std::size_t>(set.size) * set.twists;
-  if (radix == 1) return;
+  if (radix == 1 || radix * rules_->moves().size() > most_targets) return;
   std::size_t room = 0;
   for (std::size_t entries = radix; entries <= most_entries; entries *= radix) ++room;
 

@@ -26,6 +26,8 @@ class Groups {
   static constexpr std::size_t most_groups = 8;
   static constexpr std::size_t most_entries = std::size_t{1} << 24;
   static constexpr std::size_t most_digits = most_groups * 24;
+  /// Of a set's places times the moves. Beyond it a table could never be built.
+  static constexpr std::size_t most_targets = std::size_t{1} << 17;
   static constexpr int no_digit = -1;
 
   struct Digit {

@@ -69,7 +69,9 @@ void Rules::add_moves(const std::string& base, bool any_power) {
     if (!any_power && index != 0 && index + 1 != powers.size()) continue;
     const auto namesake = std::ranges::find(moves_, name, &Move::name);
     if (namesake == moves_.end()) {
-      add_transfers(moves_.emplace_back(Move{name, power}));
+      const Transformation& named = definition_.transformations.at(name);
+      add_transfers(
+          moves_.emplace_back(Move{name, named == power ? named : shadowed_.emplace_back(power)}));
     } else if (namesake->transformation != power) {
       throw InputError(0, "with their powers, two different moves are called " + in_quotes(name));
     }
@@ -77,7 +79,8 @@ void Rules::add_moves(const std::string& base, bool any_power) {
 }
 
 const Rules::Move* Rules::move_like(const Transformation& transformation) const {
-  const auto found = std::ranges::find(moves_, transformation, &Move::transformation);
+  const auto found = std::ranges::find_if(
+      moves_, [&](const Move& move) { return move.transformation == transformation; });
   return found == moves_.end() ? nullptr : &*found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <list>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,13 +30,15 @@ class Rules {
 
   struct Move {
     std::string name;
-    Transformation transformation;
+    const Transformation& transformation;
     std::vector<Transfer> transfers{};
     std::vector<bool> needless_next{};
   };
 
   /// `bases` are the usual names of the moves to use, which may be powers. Throws `InputError`.
   Rules(Definition definition, std::vector<std::string> bases, bool any_power);
+  Rules(const Rules&) = delete;
+  Rules& operator=(const Rules&) = delete;
 
   [[nodiscard]] const Definition& definition() const { return definition_; }
   [[nodiscard]] const std::vector<std::string>& bases() const { return bases_; }
@@ -134,6 +137,7 @@ class Rules {
   Definition definition_;
   std::vector<std::string> bases_;
   std::vector<Move> moves_;
+  std::list<Transformation> shadowed_;       // Of moves whose names the definition uses for others.
   Pieces pieces_;                            // By value, and in order within each set.
   std::vector<int> first_values_ = {0};      // Of each set, and then their number.
   std::vector<std::pair<int, int>> fields_;  // Each slot's word and shift.

@@ -34,6 +34,53 @@ TEST(OutputFile, StandardOutputIsWrittenToAndNeverReplaced) {
   EXPECT_THAT(sandbox.read("log.txt"), testing::ContainsRegex("^before\n.*<testsuite"));
 }
 
+TEST(Output, ListsExportsAndReportsAreWrittenAsTheyGo) {
+  const Sandbox sandbox;
+  sandbox.write("a.snakes", "snakes 50\n");
+  sandbox.write("b.snakes", "snakes 30\nplayers 2\n");
+  const Json few = sandbox.run("explore a.snakes --list 1000 --json").object();
+  EXPECT_EQ(few["solutions"].items().size(), few["optimal_solutions"].integer());
+  const Output many =
+      sandbox.shell("parproof explore b.snakes --list 1000 --memory-limit 1M --json");
+  EXPECT_EQ(many.object()["solutions"].items().size(), 1000U);
+  EXPECT_TRUE(many.object()["complete"].is_true());
+
+  sandbox.write(
+      "long.txt",
+      "3\n3\nBASIC|BASIC|NONE\n0,1,2,3,4,5,6,7,8\n2,0,1,3,4,5,6,7,8\n\n# R0 (C0 C0 C0)x1700\n");
+  EXPECT_EQ(sandbox.run("report long.txt --any --output page.html").code, 0);
+  EXPECT_THAT(sandbox.read("page.html"), HasSubstr("only the first 5000 moves are shown"));
+}
+
+TEST(Output, APatchFromAnotherFolderAppliesInTheGames) {
+  const Sandbox sandbox;
+  sandbox.write("game/levels/a.txt", "1\n2\nBASIC|BASIC|NONE\n0,1\n1,0\n");
+  sandbox.write("game/packs/p.txt", "Title\nA a 5 6 7\n");
+  const Output output = sandbox.shell("cd game/levels; parproof stars ../packs/p.txt --diff");
+  EXPECT_THAT(output.out, HasSubstr("--- a/packs/p.txt\n"));
+  EXPECT_THAT(output.err, HasSubstr("apply this patch in"));
+}
+
+TEST(Output, APackRefusesANameWithALineBreak) {
+  const Sandbox sandbox;
+  sandbox.write("levels/a\nb.txt", "1\n2\nBASIC|BASIC|NONE\n0,1\n1,0\n");
+  const Output output = sandbox.run("stars levels --write --pack packs/p.txt");
+  EXPECT_EQ(output.code, 2);
+  EXPECT_THAT(output.err, HasSubstr("line break"));
+  EXPECT_FALSE(std::filesystem::exists(sandbox.path("packs/p.txt")));
+}
+
+TEST(Output, ABenchsChildDiesWithIt) {
+  const Sandbox sandbox;
+  sandbox.write("b.tiles", "0 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1\n");
+  // The pipe ends only when the child has gone too.
+  const Output output = sandbox.shell(
+      "mkfifo out; parproof bench b.tiles --heuristic manhattan --time-limit 60s >out & "
+      "{ until grep -qs \"^PPid:.$!$\" /proc/[0-9]*/status; do sleep 0.01; done; kill -9 $!; "
+      "timeout 30 cat; } <out");
+  EXPECT_EQ(output.code, 0);
+}
+
 TEST(Output, NoLineIsACommandToCi) {
   const Sandbox sandbox;
   sandbox.write(

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -59,9 +60,12 @@ double seconds_in(timeval time) {
 Json run_isolated(const LoadedLevel& loaded, const Options& options) {
   // A file, unlike a pipe, takes any amount without a reader.
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> channel(std::tmpfile(), std::fclose);
+  const pid_t parent = getpid();
   const pid_t child = channel ? fork() : -1;
   if (child < 0) throw std::system_error(errno, std::generic_category(), "a run cannot be started");
   if (child == 0) {
+    // It must not outlive a parent that is killed, even before this line.
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) _exit(1);
     std::fputs(run_here(loaded, options).dump().c_str(), channel.get());
     _exit(std::fflush(channel.get()));
   }

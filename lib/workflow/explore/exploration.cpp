@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 
 #include "analysis/graph/census.hpp"
 #include "core/search_bounds.hpp"
@@ -49,34 +50,80 @@ Exploration::Structure structure_of(const detail::Analysis& analysis, std::optio
   return structure;
 }
 
-void analyse(const detail::Analysis& analysis, const ExploreRequest& request,
-             Exploration& exploration) {
+/// Lets a small part of a graph be listed or exported after time is up, but not a large one.
+class Overtime {
+ public:
+  explicit Overtime(detail::Context& context) : context_(context) { check(); }
+
+  void check() {
+    const Limit limit = context_.reached();
+    if (limit != Limit::time && limit != Limit::interrupt) return;
+    const auto now = std::chrono::steady_clock::now();
+    if (!end_) end_ = now + std::chrono::milliseconds(150);
+    if (now > *end_) throw detail::Stopped(limit);
+  }
+
+ private:
+  detail::Context& context_;
+  std::optional<std::chrono::steady_clock::time_point> end_;
+};
+
+void export_graph(const GraphText& text, const ExploreRequest& request, bool is_complete,
+                  Overtime& overtime) {
+  const auto save = [&](const std::string& path, const auto& write) {
+    if (path.empty()) return;
+    OutputFile file(path);
+    write([&](std::string_view piece) {
+      overtime.check();
+      file.write(piece);
+    });
+    file.commit(Durability::may_be_lost);
+  };
+  save(request.dot, [&](const GraphText::Sink& sink) { text.dot(request.only_optimal, sink); });
+  save(request.graphml,
+       [&](const GraphText::Sink& sink) { text.graphml(request.only_optimal, sink); });
+  if (is_complete) save(request.hints, [&](const GraphText::Sink& sink) { text.hints(sink); });
+}
+
+void analyse(const detail::StateMap& map, detail::Context& context, const ExploreRequest& request,
+             const SolutionSink& sink, Exploration& exploration) {
+  Overtime overtime(context);
+  const detail::Analysis analysis(map, context);
   const GraphText text(analysis);
   exploration.solutions = {
       {}, analysis.optimal_solution_count(), {}, analysis.dead_ends(), analysis.distance(0)};
   for (const auto& way : analysis.optimal_solutions(1)) {
     exploration.solutions->length = text.moves_along(way).size();
-    if (analysis.map().space().abilities().has(Ability::two_costs))
+    if (map.space().abilities().has(Ability::two_costs))
       exploration.solutions->second_cost = analysis.second_cost(0);
   }
-  for (const auto& way : analysis.optimal_solutions(request.list))
-    exploration.solutions->listed.push_back(text.moves_along(way));
-  if (!request.dot.empty()) replace_file(request.dot, text.dot(request.only_optimal));
-  if (!request.graphml.empty()) replace_file(request.graphml, text.graphml(request.only_optimal));
-  if (analysis.map().stopped_by() != Limit::none) return;
-  if (!request.hints.empty()) replace_file(request.hints, text.hints());
-  exploration.structure = structure_of(analysis, request.within);
+  detail::Reservation kept(context.memory());
+  if (int left = request.list; left > 0) {
+    text.for_each_solution([&](const std::vector<std::string>& moves) {
+      overtime.check();
+      if (sink) {
+        sink(exploration, moves);
+      } else {
+        kept.add((moves.size() + 2) * sizeof(std::string));
+        exploration.solutions->listed.push_back(moves);
+      }
+      return --left > 0;
+    });
+  }
+  export_graph(text, request, map.stopped_by() == Limit::none, overtime);
+  if (map.stopped_by() == Limit::none)
+    exploration.structure = structure_of(analysis, request.within);
 }
 
 Exploration explore_graph(const detail::Space& space, detail::Context& context,
-                          const ExploreRequest& request) {
+                          const ExploreRequest& request, const SolutionSink& sink) {
   const detail::StateMap map(space, context, request.whole);
   Exploration exploration = counts_of(census_of(map));
   // When time is up, only a small part is worth the wait for its analysis.
   const bool hurried = map.stopped_by() == Limit::time || map.stopped_by() == Limit::interrupt;
-  if (hurried && map.edge_count() > 5'000'000) return exploration;
+  if (hurried && map.edge_count() > 2'000'000) return exploration;
   const Limit limit =
-      detail::limit_met_by([&] { analyse(detail::Analysis(map, context), request, exploration); });
+      detail::limit_met_by([&] { analyse(map, context, request, sink, exploration); });
   if (limit != Limit::none) exploration.stopped_by = limit;
   return exploration;
 }
@@ -108,7 +155,8 @@ void add_structure(Json& object, const Exploration::Structure& structure) {
 }  // namespace
 
 Exploration explore_level(const Position& start, const ExploreRequest& request,
-                          const Options& options, detail::Cluster* cluster) {
+                          const Options& options, detail::Cluster* cluster,
+                          const SolutionSink& sink) {
   if (request.counts_only && (request.exports() || request.list > 0 || request.within))
     throw UsageError("--counts keeps no edges, so it can neither list nor export");
   if (!request.counts_only && (!options.disk.folder.empty() || cluster != nullptr))
@@ -119,7 +167,7 @@ Exploration explore_level(const Position& start, const ExploreRequest& request,
     throw UsageError("the positions of this level cannot be mapped, since " + caveat->text);
   Exploration exploration = request.counts_only
                                 ? counts_of(take_census(space, context, request.whole))
-                                : explore_graph(space, context, request);
+                                : explore_graph(space, context, request, sink);
   exploration.statistics = context.statistics();
   if (cluster != nullptr)
     exploration.statistics = cluster->finish(exploration.stopped_by, exploration.statistics);

@@ -67,25 +67,25 @@ void GraphText::for_each_part(bool only_optimal, const Node& node, const Edge& e
   }
 }
 
-std::string GraphText::dot(bool only_optimal) const {
-  std::string text = "digraph states {\n  node [shape=box, fontname=monospace];\n";
+void GraphText::dot(bool only_optimal, const Sink& write) const {
+  write("digraph states {\n  node [shape=box, fontname=monospace];\n");
   for_each_part(
       only_optimal,
       [&](Number state, const std::string& cells) {
         const char* style = analysis_.distance(state) == 0 ? ", peripheries=2, color=darkgreen"
                             : !analysis_.distance(state)   ? ", style=dashed, color=firebrick"
                                                            : "";
-        text += fmt::format("  {} [label=\"{}\"{}];\n", state, dot_label(cells, true), style);
+        write(fmt::format("  {} [label=\"{}\"{}];\n", state, dot_label(cells, true), style));
       },
       [&](Number from, Number to, const std::string& move, bool optimal) {
-        text += fmt::format("  {} -> {} [label=\"{}\"{}];\n", from, to, dot_label(move, false),
-                            optimal ? ", penwidth=3" : "");
+        write(fmt::format("  {} -> {} [label=\"{}\"{}];\n", from, to, dot_label(move, false),
+                          optimal ? ", penwidth=3" : ""));
       });
-  return text + "}\n";
+  write("}\n");
 }
 
-std::string GraphText::graphml(bool only_optimal) const {
-  std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>
+void GraphText::graphml(bool only_optimal, const Sink& write) const {
+  write(R"(<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
   <key id="state" for="node" attr.name="state" attr.type="string"/>
   <key id="kind" for="node" attr.name="kind" attr.type="string"/>
@@ -94,7 +94,7 @@ std::string GraphText::graphml(bool only_optimal) const {
   <key id="move" for="edge" attr.name="move" attr.type="string"/>
   <key id="optimal" for="edge" attr.name="optimal" attr.type="boolean"/>
   <graph id="states" edgedefault="directed">
-)";
+)");
   const auto data = [](std::string_view key, const auto& value) {
     return fmt::format(R"(<data key="{}">{}</data>)", key, value);
   };
@@ -102,31 +102,60 @@ std::string GraphText::graphml(bool only_optimal) const {
       only_optimal,
       [&](Number state, const std::string& cells) {
         const std::optional<int> distance = analysis_.distance(state);
-        text += fmt::format("    <node id=\"n{}\">{}{}{}{}</node>\n", state,
-                            data("state", markup_text(cells)), data("kind", kind(state)),
-                            data("depth", analysis_.map().depth(state)),
-                            distance ? data("distance", *distance) : "");
+        write(fmt::format("    <node id=\"n{}\">{}{}{}{}</node>\n", state,
+                          data("state", markup_text(cells)), data("kind", kind(state)),
+                          data("depth", analysis_.map().depth(state)),
+                          distance ? data("distance", *distance) : ""));
       },
       [&](Number from, Number to, const std::string& move, bool optimal) {
-        text += fmt::format("    <edge source=\"n{}\" target=\"n{}\">{}{}</edge>\n", from, to,
-                            data("move", markup_text(move)), data("optimal", optimal));
+        write(fmt::format("    <edge source=\"n{}\" target=\"n{}\">{}{}</edge>\n", from, to,
+                          data("move", markup_text(move)), data("optimal", optimal)));
       });
-  return text + "  </graph>\n</graphml>\n";
+  write("  </graph>\n</graphml>\n");
 }
 
-std::string GraphText::hints() const {
-  std::string text = analysis_.map().space().aims_at_least_cost() ? "state,move,cost_left\n"
-                                                                  : "state,move,moves_left\n";
+void GraphText::hints(const Sink& write) const {
+  write(analysis_.map().space().aims_at_least_cost() ? "state,move,cost_left\n"
+                                                     : "state,move,moves_left\n");
   for (Number state = 0; state < analysis_.map().size(); ++state) {
     const auto next = analysis_.map().next(state);
     const auto best =
         std::ranges::find_if(next, [&](Number to) { return analysis_.is_best(state, to); });
     if (best == next.end()) continue;
-    text +=
-        fmt::format("{},{},{}\n", csv_field(position(state)->state_text()),
-                    csv_field(moves_from(state)[best - next.begin()]), *analysis_.distance(state));
+    write(fmt::format("{},{},{}\n", csv_field(position(state)->state_text()),
+                      csv_field(moves_from(state)[best - next.begin()]),
+                      *analysis_.distance(state)));
   }
-  return text;
+}
+
+void GraphText::for_each_solution(
+    const std::function<bool(const std::vector<std::string>&)>& visit) const {
+  struct Visit {
+    Number state;
+    std::vector<std::string> moves{};
+    std::size_t edges_done = 0;
+  };
+  const detail::StateMap& map = analysis_.map();
+  const bool is_compound = map.space().abilities().has(Ability::compound);
+  std::vector<std::string> line;
+  std::vector<Number> states;
+  for (std::vector<Visit> way = {{0}}; !way.empty();) {
+    auto& [state, moves, edge] = way.back();
+    const auto next = map.next(state);
+    line.resize(way.size() - 1);
+    states.resize(way.size() - 1);
+    states.push_back(state);
+    const bool is_solved = map.kind(state) == StateKind::solution;
+    if (is_solved && !visit(is_compound ? moves_along(states) : line)) return;
+    while (edge < next.size() && !analysis_.is_best(state, next[edge])) ++edge;
+    if (is_solved || edge == next.size()) {
+      way.pop_back();
+      continue;
+    }
+    if (moves.empty() && !is_compound) moves = moves_from(state);
+    if (!is_compound) line.push_back(moves[edge]);
+    way.push_back({next[edge++]});
+  }
 }
 
 }  // namespace parproof::workflow

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,11 +27,17 @@ class GraphText {
   /// `normal`, `solution` or `failure`.
   [[nodiscard]] std::string_view kind(Number state) const;
 
-  [[nodiscard]] std::string dot(bool only_optimal) const;
-  [[nodiscard]] std::string graphml(bool only_optimal) const;
+  /// Takes a file's text a piece at a time. It may throw to end the writing.
+  using Sink = std::function<void(std::string_view)>;
+
+  void dot(bool only_optimal, const Sink& write) const;
+  void graphml(bool only_optimal, const Sink& write) const;
 
   /// CSV with a best move and the moves left for each state that can be solved and is not.
-  [[nodiscard]] std::string hints() const;
+  void hints(const Sink& write) const;
+
+  /// Gives the moves of each optimal solution in turn, for as long as `visit` returns true.
+  void for_each_solution(const std::function<bool(const std::vector<std::string>&)>& visit) const;
 
  private:
   template <class Node, class Edge>

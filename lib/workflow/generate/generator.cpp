@@ -68,6 +68,19 @@ class Generator {
     return limits_.interrupt != nullptr && *limits_.interrupt;
   }
 
+  /// The time limit holds for each new level.
+  [[nodiscard]] Options limits_left() const {
+    Options left = limits_;
+    if (left.time_limit)
+      *left.time_limit -=
+          std::chrono::duration<double>(context_.statistics().seconds - last_fruit_);
+    return left;
+  }
+  [[nodiscard]] bool must_stop() const {
+    return interrupted() || (limits_.time_limit && limits_left().time_limit->count() < 0);
+  }
+  void note_fruit() { last_fruit_ = context_.statistics().seconds; }
+
   [[nodiscard]] std::vector<Word> class_of(const Position& position) const {
     if (reversible_) return classes_->class_of(space_.key_at(position));
     const std::vector<int> pattern = pattern_of(position.picture());
@@ -95,6 +108,7 @@ class Generator {
     met_level_ = true;
     if (!is_new) return false;
     made_.levels.push_back(position.level_text());
+    note_fruit();
     return true;
   }
 
@@ -103,15 +117,16 @@ class Generator {
   std::unique_ptr<Position> list() {
     const detail::GoalLayers layers(space_, context_, request_.length.value_or(INT_MAX),
                                     request_.length ? most_listed : 10 * most_listed);
+    note_fruit();
     if (!layers.is_conclusive()) return space_.position_at(layers.key(layers.depth(), 0));
     made_.length = request_.length.value_or(layers.depth());
     if (made_.length <= layers.depth()) take_from(layers);
     // The farthest positions may all be ones in which no level can start.
-    while (!request_.length && !met_level_ && made_.length > 1 && !interrupted()) {
+    while (!request_.length && !met_level_ && made_.length > 1 && !is_cut_short_) {
       --made_.length;
       take_from(layers);
     }
-    made_.exhaustive = !interrupted();
+    made_.exhaustive = !is_cut_short_;
     return nullptr;
   }
 
@@ -123,13 +138,15 @@ class Generator {
       return layers.contains(moves, space_.key_at(position));
     };
     for (const std::uint32_t index : order) {
-      if (is_full() || interrupted()) break;
+      if (is_full()) break;
+      is_cut_short_ = must_stop();
+      if (is_cut_short_) break;
       consider(*space_.position_at(layers.key(made_.length, index)), oracle);
     }
   }
 
   [[nodiscard]] std::optional<int> optimum_of(const Position& position) const {
-    const Result<std::string> result = solve(position, limits_);
+    const Result<std::string> result = solve(position, limits_left());
     return result.status == Status::optimal ? result.cost : std::nullopt;
   }
 
@@ -165,12 +182,9 @@ class Generator {
     };
     made_.length = request_.length.value_or(0);
     int gap = INT_MAX;
-    double last_fruit = context_.statistics().seconds;
-    for (int fruitless = 0;
-         fruitless < patience && !interrupted() && !(request_.length && is_full()); ++fruitless) {
-      const double now = context_.statistics().seconds;
-      if (fruitless <= 1) last_fruit = now;
-      if (limits_.time_limit && now - last_fruit > limits_.time_limit->count()) break;
+
+    for (int fruitless = 0; fruitless < patience && !must_stop() && !(request_.length && is_full());
+         ++fruitless) {
       std::unique_ptr<Position> next = changed(*position);
       const std::optional<int> optimum = optimum_of(*next);
       if (!optimum) {
@@ -179,6 +193,7 @@ class Generator {
       }
       if (!request_.length && *optimum > made_.length) {
         made_ = {.length = *optimum};
+        note_fruit();
         fruitless = 0;
       }
       if (*optimum == made_.length && !is_full() && consider(*next, oracle)) fruitless = 0;
@@ -201,6 +216,8 @@ class Generator {
   std::optional<detail::StartClasses> classes_;
   std::set<std::vector<Word>> seen_;
   NewLevels made_;
+  double last_fruit_ = 0;  // In seconds from the start.
+  bool is_cut_short_ = false;
   bool met_level_ = false;  // Some start has passed the filters, if only the model's own.
 };
 

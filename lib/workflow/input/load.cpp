@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "parproof/detail/memory.hpp"
 #include "parproof/search.hpp"
 
 namespace parproof::workflow {
@@ -31,8 +32,10 @@ class OpenFile {
  public:
   OpenFile(const Source& source, const Catalogue& catalogue)
       : file_{source.path, source.path, source.listed} {
+    const std::size_t before = detail::resident_bytes();
     try {
       open(source, catalogue);
+      file_.file_bytes = std::max(before, detail::resident_bytes()) - before;
     } catch (const InputError& error) {
       file_.level.error = error;
     }
@@ -166,6 +169,9 @@ std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& she
 }
 
 Options options_for(const LoadedLevel& loaded, Options options) {
+  constexpr std::size_t allowance = std::size_t{8} << 20;
+  if (options.memory_limit && loaded.file_bytes > allowance)
+    *options.memory_limit -= std::min(loaded.file_bytes, *options.memory_limit / 2);
   if (options.heuristic.empty()) return options;
   const std::string& puzzle = options.extensions->heuristic(options.heuristic)->puzzle;
   if (!puzzle.empty() && puzzle != loaded.adapter->info().name) options.heuristic.clear();

@@ -27,6 +27,8 @@ struct LoadedLevel {
   /// For a picture, what was read from it. `text` is then this level file, and not the file's
   /// bytes.
   std::optional<Transcript> transcript{};
+  /// The memory that opening the file took.
+  std::size_t file_bytes = 0;
   /// Those of the packs against which this reading of the level is held.
   std::map<std::string, std::string> pack_options{};
 };
@@ -43,7 +45,8 @@ void load_each(const Source& source, const Catalogue& catalogue,
 /// user has set another metric than theirs.
 std::vector<Listing> listings_of(const LoadedLevel& loaded, const PackShelf& shelf);
 
-/// Leaves out an outside heuristic that is for another puzzle.
+/// Leaves out an outside heuristic that is for another puzzle, and takes what a large file holds
+/// off the memory limit.
 Options options_for(const LoadedLevel& loaded, Options options);
 
 /// The one level that a path stands for. Throws `UsageError` when it stands for several.

@@ -28,12 +28,32 @@ bool leaves_its_game(const Path& file) {
   });
 }
 
+Path whole_path(const Path& path) { return std::filesystem::absolute(path).lexically_normal(); }
+
 }  // namespace
 
-std::string Edit::patch() const {
-  const Path shown =
-      std::filesystem::absolute(path).lexically_proximate(std::filesystem::current_path());
-  return unified_diff(shown.lexically_normal().generic_string(), before, after);
+Path patch_root(std::span<const Edit> edits) {
+  const auto holds_all = [&](const Path& folder) {
+    return std::ranges::none_of(edits, [&](const Edit& edit) {
+      return *whole_path(edit.path).lexically_relative(folder).begin() == "..";
+    });
+  };
+  if (Path here = std::filesystem::current_path(); holds_all(here)) return here;
+  Path game = whole_path(edits[0].path).parent_path();
+  for (const char* name : {"levels", "packs"}) {
+    if (const Path folder = folder_above(whole_path(edits[0].path), name); !folder.empty())
+      game = folder.parent_path();
+  }
+  while (!holds_all(game)) game = game.parent_path();
+  std::error_code error;
+  for (Path folder = game; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (std::filesystem::exists(folder / ".git", error)) return folder;
+  }
+  return game;
+}
+
+std::string Edit::patch(const Path& root) const {
+  return unified_diff(whole_path(path).lexically_relative(root).generic_string(), before, after);
 }
 
 void Edit::write() const {
@@ -85,6 +105,12 @@ std::string Revision::list(const LoadedLevel& loaded, const Thresholds& threshol
     name = Path(loaded.file).stem().string();
   }
   if (loaded.siblings > 1) name += fmt::format("#{}", loaded.number);
+
+  if (!new_home_.empty() && name.find_first_of("\r\n\t\"") != std::string::npos) {
+    throw UsageError(fmt::format(
+        "a pack cannot list {}, whose name has a line break, a tab or a quote; rename it",
+        loaded.file));
+  }
 
   std::size_t number = new_lines_.size() + 1;
   char separator = ' ';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,12 +18,16 @@ struct Edit {
   std::string after;
 
   /// As a unified diff.
-  [[nodiscard]] std::string patch() const;
+  [[nodiscard]] std::string patch(const Path& root) const;
 
   /// Throws `OutputError`, also when the file has changed since it was read, or when a link leads
   /// out of the game's folder.
   void write() const;
 };
+
+/// The folder in which a patch of these edits applies, since `git apply` refuses `..`: the present
+/// one if it holds them all, else their repository's or their game's.
+Path patch_root(std::span<const Edit> edits);
 
 /// Collects changes to a game's files, to be shown or written once all are known.
 class Revision {

@@ -41,10 +41,11 @@ Json tile_json(const Tile& tile) {
 Json PictureSet::frame(const Picture& picture) {
   Json numbers = Json::array();
   for (const Tile& tile : picture.tiles) {
-    const auto known = std::ranges::find(known_, tile);
-    numbers.add(known - known_.begin());
-    if (known != known_.end()) continue;
-    known_.push_back(tile);
+    auto& namesakes = known_[tile.label];
+    const auto known = std::ranges::find(namesakes, tile, &std::pair<Tile, std::size_t>::first);
+    numbers.add(known != namesakes.end() ? known->second : tiles_.items().size());
+    if (known != namesakes.end()) continue;
+    namesakes.emplace_back(tile, tiles_.items().size());
     tiles_.add(tile_json(tile));
   }
   Json object = Json::object({{"columns", picture.columns}});

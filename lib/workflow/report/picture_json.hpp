@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "formats/json.hpp"
@@ -15,7 +16,8 @@ class PictureSet {
 
  private:
   Json tiles_ = Json::array();
-  std::vector<Tile> known_;
+  std::map<std::string, std::vector<std::pair<Tile, std::size_t>>>
+      known_;  // By label, with their numbers.
 };
 
 }  // namespace parproof::workflow

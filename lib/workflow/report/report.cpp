@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "core/search_bounds.hpp"
 #include "formats/graph_export.hpp"
 #include "report/chance_json.hpp"
 #include "report/picture_json.hpp"
@@ -15,40 +17,41 @@ constexpr std::string_view page_template =
 #include "report_page.inc"
     ;
 
+constexpr std::string_view data_slot = "{{data}}";
+
+/// A longer animation would be of no use, and might be more than a browser can hold.
+constexpr std::size_t most_animated_moves = 5'000;
+constexpr std::size_t most_animated_tiles = 4'000'000;
+
 /// A space of more states gets a histogram in place of a drawing.
 constexpr std::size_t most_drawn = 150;
+constexpr std::size_t most_drawn_tiles = 50'000;
 
 Json best_json(const Result<std::string>& result) {
   if (!result.has_solution()) return {};
   return aims_at_goal(result.objective) ? Json(result.cost) : Json(result.score);
 }
 
-Json steps_json(const Outcome& outcome, PictureSet& pictures) {
-  Json steps = Json::array();
-  const std::unique_ptr<Position> game = outcome.start->clone();
-  for (const std::string& move : outcome.result.moves) {
-    const Step step = game->play(move);
-    Json slides = Json::array();
-    for (const auto& [beat, place, down, right] : step.slides)
-      slides.add(std::vector{beat, place, down, right});
-    Json frames = Json::array();
-    for (const Round& round : step.rounds.value_or(std::vector<Round>{})) {
-      Picture before = round.before.picture;
-      before.caption.clear();
-      for (const Match& match : round.groups) {
-        before.caption += fmt::format("{}{} x{}: +{}", before.caption.empty() ? "" : ", ",
-                                      match.label, match.tiles.size(), match.points);
-      }
-      frames.add(pictures.frame(before));
-      frames.add(pictures.frame(round.after.picture));
+Json step_json(const Step& step, const Picture& after, PictureSet& pictures) {
+  Json slides = Json::array();
+  for (const auto& [beat, place, down, right] : step.slides)
+    slides.add(std::vector{beat, place, down, right});
+  Json frames = Json::array();
+  for (const Round& round : step.rounds.value_or(std::vector<Round>{})) {
+    Picture before = round.before.picture;
+    before.caption.clear();
+    for (const Match& match : round.groups) {
+      before.caption += fmt::format("{}{} x{}: +{}", before.caption.empty() ? "" : ", ",
+                                    match.label, match.tiles.size(), match.points);
     }
-    frames.add(pictures.frame(game->picture()));
-    steps.add(Json::object({{"move", step.move},
-                            {"description", step.description},
-                            {"slides", slides},
-                            {"frames", frames}}));
+    frames.add(pictures.frame(before));
+    frames.add(pictures.frame(round.after.picture));
   }
-  return steps;
+  frames.add(pictures.frame(after));
+  Json object = Json::object({{"move", step.move}, {"description", step.description}});
+  object.set("slides", std::move(slides));
+  object.set("frames", std::move(frames));
+  return object;
 }
 
 Json nodes_json(const detail::Analysis& analysis, PictureSet& pictures) {
@@ -71,9 +74,13 @@ Json nodes_json(const detail::Analysis& analysis, PictureSet& pictures) {
 }
 
 /// A look at the states nearest the start, which takes milliseconds.
-Json space_json(const Position& start, PictureSet& pictures) {
-  detail::Context context(
-      {.threads = 1, .node_limit = 10'000, .memory_limit = std::size_t{16} << 20});
+Json space_json(const Position& start, const Options& limits, PictureSet& pictures) {
+  Options brief{.threads = 1,
+                .time_limit = limits.time_limit,
+                .node_limit = 10'000,
+                .memory_limit = std::size_t{16} << 20};
+  brief.interrupt = limits.interrupt;
+  detail::Context context(std::move(brief));
   const detail::Space space(start, context);
   if (space.abilities().has(Ability::incomplete)) return {};
   const detail::StateMap map(space, context, false);
@@ -82,12 +89,47 @@ Json space_json(const Position& start, PictureSet& pictures) {
   if (!complete)
     per_depth.resize(std::min<std::size_t>(per_depth.size(), map.depth(map.expanded()) + 1));
   Json object = Json::object({{"per_depth", per_depth}, {"complete", complete}});
-  if (complete && map.size() <= most_drawn)
-    object.set("nodes", nodes_json(detail::Analysis(map, context), pictures));
+  if (complete && map.size() <= most_drawn &&
+      map.size() * start.picture().tiles.size() <= most_drawn_tiles)
+    detail::limit_met_by(
+        [&] { object.set("nodes", nodes_json(detail::Analysis(map, context), pictures)); });
   return object;
 }
 
 }  // namespace
+
+Report::Report(const Path& output, const PackShelf& shelf, Options limits)
+    : file_(output), shelf_(shelf), limits_(std::move(limits)) {
+  file_.write(page_template.substr(0, page_template.find(data_slot)));
+  file_.write(R"({"levels":[)");
+}
+
+/// Inside a script element only "<" could begin markup, and in JSON it is only ever in a string.
+void Report::write_data(std::string_view json) {
+  for (const std::string_view piece : split_at(json, '<')) {
+    if (piece.data() != json.data()) file_.write("\\u003c");
+    file_.write(piece);
+  }
+}
+
+std::size_t Report::write_steps(const Outcome& outcome, PictureSet& pictures) {
+  const detail::Context context(outcome.limits_left(limits_));
+  const std::unique_ptr<Position> game = outcome.start->clone();
+  std::size_t count = 0;
+  std::size_t tiles = 0;
+  for (const std::string& move : outcome.result.moves) {
+    const Limit limit = context.reached();
+    if (limit == Limit::time || limit == Limit::interrupt || count == most_animated_moves ||
+        tiles > most_animated_tiles)
+      break;
+    const Step step = game->play(move);
+    const Picture after = game->picture();
+    tiles += after.tiles.size();
+    if (count++ != 0) file_.write(",");
+    write_data(step_json(step, after, pictures).dump());
+  }
+  return count;
+}
 
 std::size_t Report::number_of(const PackFile* file) {
   const std::size_t number = std::ranges::find(packs_, file) - packs_.begin();
@@ -113,25 +155,29 @@ void Report::add(const Outcome& outcome, const Inspection& inspection, std::stri
        {"verdict", invalid ? "invalid" : verdict},
        {"best", best_json(result)},
        {"findings", findings_json(inspection.findings)},
-       {"listings", listings},
-       {"steps", Json::array()}});
+       {"listings", listings}});
+  file_.write(std::exchange(is_empty_, false) ? R"({"steps":[)" : ",\n{\"steps\":[");
   PictureSet pictures;
   if (!invalid) {
+    if (const std::size_t shown = write_steps(outcome, pictures); shown < result.moves.size())
+      level.set("verdict", fmt::format("{}; only the first {} are shown", verdict,
+                                       counted(static_cast<long long>(shown), "move")));
     level.set("start", pictures.frame(outcome.start->picture()));
-    level.set("steps", steps_json(outcome, pictures));
     const bool is_race = loaded.level.race && !outcome.start->solved();
-    if (Json chance = is_race ? chance_json(*loaded.level.race, limits_, pictures) : Json();
+    if (Json chance = is_race
+                          ? chance_json(*loaded.level.race, outcome.limits_left(limits_), pictures)
+                          : Json();
         !chance.is_null())
       level.set("chance", std::move(chance));
     else if (aims_at_goal(result.objective))
-      level.set("space", space_json(*outcome.start, pictures));
+      level.set("space", space_json(*outcome.start, outcome.limits_left(limits_), pictures));
   }
   level.set("tiles", pictures.tiles());
-  levels_ += (levels_.empty() ? "" : ",\n") + level.dump();
+  write_data("]," + level.dump().substr(1));
 }
 
-std::string Report::page(std::string_view title, const Inspector& inspector,
-                         const std::vector<const PackFile*>& named_packs) {
+void Report::finish(std::string_view title, const Inspector& inspector,
+                    const std::vector<const PackFile*>& named_packs) {
   for (const PackFile* file : named_packs) number_of(file);
   Json packs = Json::array();
   for (const PackFile* file : packs_) {
@@ -140,14 +186,9 @@ std::string Report::page(std::string_view title, const Inspector& inspector,
         {{"title", titled ? std::string(file->pack->title) : file->path.stem().string()},
          {"findings", findings_json(inspector.inspect(*file).findings)}}));
   }
-  constexpr std::string_view slot = "{{data}}";
-  std::string page(page_template.substr(0, page_template.find(slot)));
-  // Inside a script element only "<" could begin markup, and in JSON it is only ever in a string.
-  for (const char letter : fmt::format(R"({{"title":{},"packs":{},"levels":[{}]}})",
-                                       Json(title).dump(), packs.dump(), levels_)) {
-    page += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
-  }
-  return page += page_template.substr(page_template.find(slot) + slot.size());
+  write_data(fmt::format(R"(],"title":{},"packs":{}}})", Json(title).dump(), packs.dump()));
+  file_.write(page_template.substr(page_template.find(data_slot) + data_slot.size()));
+  file_.commit(Durability::may_be_lost);
 }
 
 }  // namespace parproof::workflow

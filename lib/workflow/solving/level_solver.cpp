@@ -13,7 +13,12 @@
 namespace parproof::workflow {
 namespace {
 
-constexpr std::size_t window_size = 256;
+/// The levels that are held at a time are outside the memory budget, so a small one gets fewer.
+constexpr std::size_t most_in_window = 256;
+constexpr std::size_t budget_a_level = std::size_t{8} << 20;
+
+/// What follows a search that has used up its time still gets this long.
+constexpr std::chrono::milliseconds finishing_time{100};
 
 /// How long a level may run beside others. What it did by then is lost if it needs more.
 constexpr double brief_seconds = 0.2;
@@ -40,6 +45,11 @@ std::string disk_identity(const LoadedLevel& loaded, const Position& start) {
 
 bool asks_for_proof(const Options& options) { return detail::asks_for_proof(options); }
 
+Options Outcome::limits_left(Options limits) const {
+  if (deadline) limits.time_limit = *deadline - std::chrono::steady_clock::now();
+  return limits;
+}
+
 struct LevelSolver::Task {
   std::size_t source;
   Outcome outcome;
@@ -64,6 +74,9 @@ bool LevelSolver::interrupted() const {
 
 void LevelSolver::run(const std::vector<Source>& sources, const Catalogue& catalogue,
                       const RunObserver& observer) {
+  const std::size_t window_size =
+      std::clamp<std::size_t>(memory_.limit() / budget_a_level, 8, most_in_window);
+
   std::vector<Task> window;
   for (std::size_t source = 0; source < sources.size() && !interrupted(); ++source) {
     load_each(sources[source], catalogue, [&](LoadedLevel& loaded) {
@@ -105,18 +118,25 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
       search(task, std::move(options));
       if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
     }
+    if (const auto limit = options_.search.time_limit) {
+      const std::chrono::duration<double> left(
+          std::clamp(limit->count() - task.seconds_spent, 0.0, 1e9));
+      task.outcome.deadline = std::chrono::steady_clock::now() + finishing_time +
+                              std::chrono::duration_cast<std::chrono::steady_clock::duration>(left);
+    }
     if (options_.search.cross_check && !task.outcome.loaded.level.error) cross_check(task);
-    task.outcome.playtest = [&] { return playtest(*task.outcome.start); };
+    task.outcome.playtest = [&] { return playtest(task.outcome); };
     observer.finish(task.outcome);
+    task.outcome.start.reset();
   }
   window.clear();
 }
 
-Playtest LevelSolver::playtest(const Position& start) {
-  detail::Context context(options_.search, &memory_);
+Playtest LevelSolver::playtest(const Outcome& outcome) {
+  detail::Context context(outcome.limits_left(options_.search), &memory_);
   PlaytestPlan plan;
   if (options_.search.samples != 0) plan.games = options_.search.samples;
-  return detail::play_games(detail::Space(start, context), context, plan);
+  return detail::play_games(detail::Space(*outcome.start, context), context, plan);
 }
 
 void LevelSolver::prepare(Task& task) const {

@@ -22,6 +22,11 @@ struct Outcome {
   /// For an estimate: simulates games from there, within the level's limits. It takes seconds, and
   /// may be called only during `RunObserver::finish`.
   std::function<Playtest()> playtest{};
+  /// When the level's time limit ends, if it has one.
+  std::optional<std::chrono::steady_clock::time_point> deadline{};
+
+  /// For work that follows the search: these limits, with only the time that it has left.
+  [[nodiscard]] Options limits_left(Options limits) const;
 };
 
 struct SolverOptions {
@@ -73,7 +78,7 @@ class LevelSolver {
   void search(Task& task, Options options);
   void try_briefly(Task& task);
   void cross_check(Task& task);
-  Playtest playtest(const Position& start);
+  Playtest playtest(const Outcome& outcome);
   [[nodiscard]] bool interrupted() const;
 
   SolverOptions options_;

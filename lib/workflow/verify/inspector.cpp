@@ -79,7 +79,8 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
     add("unsolvable", level.line, "this level cannot be solved: " + outcome.result.reason);
   } else if (aims_at_goal(level.objective)) {
     check_pars(outcome, listings, inspection);
-    if (level.race && outcome.result.has_solution()) check_traps(loaded, limits_, inspection);
+    if (level.race && outcome.result.has_solution())
+      check_traps(loaded, outcome.limits_left(limits_), inspection);
   } else {
     check_points(outcome, listings, inspection);
   }

@@ -40,6 +40,7 @@ GameRecord Player::play(const GameOrder& order) {
   // The player thinks with draws of its own, which tell it nothing about those of the game.
   Random luck(mixed_seed({context_.options().seed, order.series, order.number, 0}));
   Random thought(mixed_seed({context_.options().seed, order.series, order.number, 1}));
+  context_.check();
   const bool limited = move_limit_ != no_move_limit;
   game_->restart();
   GameRecord record{.solved_after = game_->solved() ? 0 : GameRecord::never};
@@ -85,6 +86,7 @@ std::size_t Player::look_ahead(std::size_t count, bool aims_to_solve, Random& ra
     samples += heat.samples;
     const bool follows_up = heat.survivors == 1;
     for (Prospect& prospect : prospects_) {
+      if (follows_up || prospect.choice % 32 == 31) context_.check();
       for (int sample = 0; sample < heat.samples; ++sample) {
         const Playout::Turn turn = game_->imagine(prospect.choice, random);
         prospect.total += turn.points + (aims_to_solve && turn.solved ? solving_bonus : 0);

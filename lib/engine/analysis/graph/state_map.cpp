@@ -122,11 +122,16 @@ std::vector<std::size_t> StateMap::choices(Number state) const {
   batch.wanted = {.lost = true, .labels = space_.has_costs()};
   if (!next(state).empty()) space_.expand(Direction::forward, key(state), batch);
   std::vector<std::size_t> places;
+  // New states are numbered in the order of their moves, so among many the search goes on from the
+  // last.
+  const bool goes_round = next(state).size() > 512;
+  std::size_t place = 0;
   for (const Number target : next(state)) {
-    std::size_t& place = places.emplace_back();
+    if (!goes_round) place = 0;
     while (!width.equal(&batch.keys()[place * width.words()], key(target).data()) ||
-           (batch.wanted.labels && batch.labels()[place].cost != costs(state)[places.size() - 1]))
-      ++place;
+           (batch.wanted.labels && batch.labels()[place].cost != costs(state)[places.size()]))
+      place = (place + 1) * width.words() == batch.keys().size() ? 0 : place + 1;
+    places.push_back(place);
   }
   return places;
 }
