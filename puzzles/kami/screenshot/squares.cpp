@@ -136,8 +136,9 @@ Sighting::Cell judge_square(const Rgb& colour, bool is_even, const std::vector<R
 }
 
 /// Far from the rest of its paper, a region may keep some light of its own. So without a palette,
-/// papers that differ by a little light and nowhere meet are one, and the rarer one's cells unsure.
-void join_split_papers(Sighting& sighting) {
+/// papers that differ by a little light and nowhere meet at a sharp border are one, and the rarer
+/// one's cells unsure.
+void join_split_papers(Sighting& sighting, const std::vector<Patch>& patches) {
   auto& [form, columns, papers, cells] = sighting;
   const auto neighbours = grid_neighbours(form, static_cast<int>(cells.size()) / columns, columns);
   const auto count_of = [&](int paper) {
@@ -146,12 +147,15 @@ void join_split_papers(Sighting& sighting) {
   for (int rare = 0; rare < std::ssize(papers); ++rare) {
     std::vector<bool> meets(papers.size());
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      for (const int next : neighbours[cell])
-        meets[cells[next].paper] = meets[cells[next].paper] || cells[cell].paper == rare;
+      for (const int next : neighbours[cell]) {
+        if (cells[cell].paper == rare &&
+            distance_between(patches[cell].colour, patches[next].colour) > least_paper_gap)
+          meets[cells[next].paper] = true;
+      }
     }
     for (int usual = 0; usual < std::ssize(papers); ++usual) {
       if (usual == rare || meets[usual] || count_of(usual) < count_of(rare) ||
-          distance_apart_from_light(papers[rare], papers[usual], 0.6) > 0.75 * least_paper_gap)
+          distance_apart_from_light(papers[rare], papers[usual], 0.6) > least_paper_gap)
         continue;
       for (Sighting::Cell& cell : cells) {
         if (cell.paper == rare) cell = {usual, usual};
@@ -211,7 +215,7 @@ std::optional<Sighting> sight_squares(const Image& image) {
   for (std::size_t cell = 0; cell < colours.size(); ++cell) {
     sighting.cells.push_back(judge_square(colours[cell], patches[cell].is_even(), sighting.papers));
   }
-  if (!bar) join_split_papers(sighting);
+  if (!bar) join_split_papers(sighting, patches);
   if (!has_sharp_borders(sighting, patches)) return std::nullopt;
   return sighting;
 }
