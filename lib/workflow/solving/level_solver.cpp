@@ -23,6 +23,15 @@ constexpr std::chrono::milliseconds finishing_time{100};
 /// How long a level may run beside others. What it did by then is lost if it needs more.
 constexpr double brief_seconds = 0.2;
 
+std::optional<std::chrono::steady_clock::time_point> deadline_after(const Options& options,
+                                                                    double seconds_spent) {
+  if (!options.time_limit) return std::nullopt;
+  const std::chrono::duration<double> left(
+      std::clamp(options.time_limit->count() - seconds_spent, 0.0, 1e9));
+  return std::chrono::steady_clock::now() + finishing_time +
+         std::chrono::duration_cast<std::chrono::steady_clock::duration>(left);
+}
+
 std::unique_ptr<Position> position_after(const LoadedLevel& loaded,
                                          std::span<const std::string> moves) {
   std::unique_ptr<Position> position = loaded.level.start();
@@ -118,12 +127,7 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
       search(task, std::move(options));
       if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
     }
-    if (const auto limit = options_.search.time_limit) {
-      const std::chrono::duration<double> left(
-          std::clamp(limit->count() - task.seconds_spent, 0.0, 1e9));
-      task.outcome.deadline = std::chrono::steady_clock::now() + finishing_time +
-                              std::chrono::duration_cast<std::chrono::steady_clock::duration>(left);
-    }
+    task.outcome.deadline = deadline_after(options_.search, task.seconds_spent);
     if (options_.search.cross_check && !task.outcome.loaded.level.error) cross_check(task);
     task.outcome.playtest = [&] { return playtest(task.outcome); };
     observer.finish(task.outcome);
