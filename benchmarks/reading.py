@@ -51,7 +51,7 @@ TOO_LARGE: dict[str, Callable[[], bytes]] = {
 
 
 def read(file: Path) -> Run:
-    """Reads all the levels of a file, and shows the first."""
+    """Opens a file, and shows its first level."""
     return measure("prlimit", f"--as={256 << 20}", PROGRAM, "replay", f"{file}#1", "--json")
 
 

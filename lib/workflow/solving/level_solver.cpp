@@ -119,14 +119,8 @@ void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& obser
     if (!task.begun && interrupted()) continue;
     report(task, nullptr);
     if (!task.begun) prepare(task);
-    if (!task.done && (task.seconds_spent == 0 || !interrupted())) {
-      Options options = options_.search;
-      if (options.time_limit)
-        *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
-      options.on_progress = [&](const Progress& progress) { report(task, &progress); };
-      search(task, std::move(options));
-      if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
-    }
+    if (!task.done && (task.seconds_spent == 0 || !interrupted()))
+      search_fully(task, [&](const Progress& progress) { report(task, &progress); });
     task.outcome.deadline = deadline_after(options_.search, task.seconds_spent);
     if (options_.search.cross_check && !task.outcome.loaded.level.error) cross_check(task);
     task.outcome.playtest = [&] { return playtest(task.outcome); };
@@ -184,6 +178,14 @@ void LevelSolver::search(Task& task, Options options) {
     outcome.loaded.level.error = InputError(0, error.what());
     task.done = true;
   }
+}
+
+void LevelSolver::search_fully(Task& task, std::function<void(const Progress&)> on_progress) {
+  Options options = options_.search;
+  if (options.time_limit) *options.time_limit -= std::chrono::duration<double>(task.seconds_spent);
+  options.on_progress = std::move(on_progress);
+  search(task, std::move(options));
+  if (!task.done) cache_.keep(task.question, options_.search, task.outcome.result);
 }
 
 void LevelSolver::cross_check(Task& task) {

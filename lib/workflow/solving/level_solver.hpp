@@ -77,6 +77,7 @@ class LevelSolver {
   void prepare(Task& task) const;
   void search(Task& task, Options options);
   void try_briefly(Task& task);
+  void search_fully(Task& task, std::function<void(const Progress&)> on_progress);
   void cross_check(Task& task);
   Playtest playtest(const Outcome& outcome);
   [[nodiscard]] bool interrupted() const;
