@@ -1,5 +1,7 @@
 #include "search/layered/frontier.hpp"
 
+#include <bit>
+#include <climits>
 #include <mutex>
 #include <stdexcept>
 
@@ -33,10 +35,12 @@ std::vector<Key> Frontier::path_to_end(const Key& newest) const {
 
 Key Frontier::parent_of(std::size_t layer, const Key& child) const {
   if (const std::optional<Key> parent = look_up_parent(layer, child)) return *parent;
-  Key parent = scan_for_parent(layer, child);
-  if (parent.empty())
-    throw ContractError("a stored state has no parent, so one of the puzzle's abilities is false");
-  return parent;
+  // A move seldom changes much of a key, and comparing keys costs far less than expanding them.
+  for (int nearest = 0; const int farthest : {4, 12, 36, INT_MAX - 1}) {
+    Key parent = scan_for_parent(layer, child, std::exchange(nearest, farthest + 1), farthest);
+    if (!parent.empty()) return parent;
+  }
+  throw ContractError("a stored state has no parent, so one of the puzzle's abilities is false");
 }
 
 std::optional<Key> Frontier::look_up_parent(std::size_t layer, const Key& child) const {
@@ -49,13 +53,23 @@ std::optional<Key> Frontier::look_up_parent(std::size_t layer, const Key& child)
   return key_at(batch.keys(), *found, child.size());
 }
 
-Key Frontier::scan_for_parent(std::size_t layer, const Key& child) const {
+Key Frontier::scan_for_parent(std::size_t layer, const Key& child, int nearest,
+                              int farthest) const {
   const Width<> width{child.size()};
   std::vector<WorkerBatch> batches(context_.threads());
   std::mutex mutex;
   Key parent;
-  store_->scan(layer, [&](unsigned worker, Keys keys) {
+  store_->scan(layer, [&](unsigned worker, Keys all) {
     context_.check();
+    std::vector<Word> keys;
+    for (; !all.empty(); all = all.subspan(child.size())) {
+      int distance = 0;
+      for (std::size_t word = 0; word < child.size(); ++word)
+        distance += std::popcount(all[word] ^ child[word]);
+      if (distance < nearest || distance > farthest) continue;
+      const Keys key = all.first(child.size());
+      keys.insert(keys.end(), key.begin(), key.end());
+    }
     EdgeBatch& batch = batches[worker];
     canonical_.expand(worker, direction_, keys, batch);
     for (std::size_t word = 0; word < batch.keys().size(); word += width.words()) {

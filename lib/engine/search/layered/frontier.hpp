@@ -43,7 +43,9 @@ class Frontier {
 
  private:
   [[nodiscard]] std::optional<Key> look_up_parent(std::size_t layer, const Key& child) const;
-  [[nodiscard]] Key scan_for_parent(std::size_t layer, const Key& child) const;
+  /// Among the keys that differ from the child in `nearest` to `farthest` bits.
+  [[nodiscard]] Key scan_for_parent(std::size_t layer, const Key& child, int nearest,
+                                    int farthest) const;
 
   Direction direction_;
   std::unique_ptr<LayerStore> store_;
