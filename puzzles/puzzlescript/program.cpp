@@ -18,6 +18,7 @@ class RuleCompiler {
         reach_(reach),
         planes_(planes),
         rule_(rule),
+        crowded_(live.crowded),
         unsure_(live.crowded) {}
 
   CompiledRule compile() {
@@ -29,9 +30,7 @@ class RuleCompiler {
     }
     compiled_.direction = rule_.direction;
     compiled_.commands = rule_.commands;
-    const Pattern& first = compiled_.patterns[0];
-    compiled_.is_simultaneous = compiled_.patterns.size() == 1 && first.rigid_marks.empty() &&
-                                first.draws.empty() && !interferes_with_itself();
+    compiled_.is_simultaneous = is_simultaneous();
     return std::move(compiled_);
   }
 
@@ -40,8 +39,8 @@ class RuleCompiler {
 
   struct Access {
     int plane;
-    int offset;
     Use use;
+    const RuleCell* cell;
   };
 
   void compile_run(const Run& run, bool follows_ellipsis) {
@@ -52,6 +51,7 @@ class RuleCompiler {
     ranked_tests_.clear();
     offset_ = 0;
     for (const RuleCell& cell : run) {
+      cell_ = &cell;
       places_ = pattern.starts.shifted(offset_);
       add_tests(cell, pattern);
       add_object_writes(cell, pattern);
@@ -65,14 +65,13 @@ class RuleCompiler {
     }
     std::ranges::stable_sort(ranked_tests_, {}, &std::pair<int, Test>::first);
     for (const auto& [rank, test] : ranked_tests_) pattern.tests.push_back(test);
-    compiled_.writes = compiled_.writes || !pattern.clears.empty() || !pattern.sets.empty() ||
-                       !pattern.rigid_marks.empty() || !pattern.draws.empty();
+    compiled_.writes = compiled_.writes || pattern.writes();
   }
 
   [[nodiscard]] bool meets(const CellSet& facts) const { return (places_ & facts).any(); }
 
   Bit access(int plane, Use use) {
-    accesses_.push_back({plane, offset_, use});
+    accesses_.push_back({plane, use, cell_});
     return plane * word_bits + offset_;
   }
 
@@ -127,17 +126,18 @@ class RuleCompiler {
     if (value) pattern.made.add(planes_.presence_of(plane));
   }
 
-  /// Whether the match shows that the object is not there.
-  [[nodiscard]] bool rules_out(const RuleCell& cell, int object) const {
+  /// Whether a match shows that the object is not there.
+  [[nodiscard]] bool rules_out(const RuleCell& cell, int object, const Layers& unsure) const {
     const int layer = game_.layer_of(object);
-    if (contains(unsure_, layer)) return false;
-    return contains(cell.absent, object) ||
-           std::ranges::any_of(
-               cell.present,
-               [&](int other) { return other != object && game_.layer_of(other) == layer; }) ||
-           std::ranges::any_of(cell.any, [&](const Objects& members) {
-             return game_.layer_of(members[0]) == layer && !contains(members, object);
-           });
+    const auto is_rival = [&](int other) {
+      return other != object && game_.layer_of(other) == layer;
+    };
+    const auto are_rivals = [&](const Objects& members) {
+      return std::ranges::all_of(members, is_rival);
+    };
+    return !contains(unsure, layer) &&
+           (contains(cell.absent, object) || std::ranges::any_of(cell.present, is_rival) ||
+            std::ranges::any_of(cell.any, are_rivals));
   }
 
   void add_object_writes(const RuleCell& cell, Pattern& pattern) {
@@ -148,7 +148,7 @@ class RuleCompiler {
       }
     }
     for (const int object : removed) {
-      if (!contains(cell.added, object) && !rules_out(cell, object) &&
+      if (!contains(cell.added, object) && !rules_out(cell, object, unsure_) &&
           meets(reach_.may_have(object)))
         write(pattern, game_.layer_of(object), planes_.of(object), false);
     }
@@ -182,17 +182,36 @@ class RuleCompiler {
     }
   }
 
-  /// Two matches can share a cell only in different places of the pattern. Even a write that was
-  /// left out can matter only after the other match has changed a plane that this one tests.
-  [[nodiscard]] bool interferes_with_itself() const {
-    constexpr std::size_t most_compared = 256;
-    return accesses_.size() > most_compared ||
-           std::ranges::any_of(accesses_, [&](const Access& one) {
-             return std::ranges::any_of(accesses_, [&](const Access& other) {
-               return one.plane == other.plane && one.offset != other.offset &&
-                      one.use != other.use;
-             });
-           });
+  /// All matches are found on one board, so cells with rival demands never lie in the same place.
+  [[nodiscard]] bool are_apart(const RuleCell& one, const RuleCell& other) const {
+    const auto excludes = [&](const RuleCell& cell, const Objects& objects) {
+      return std::ranges::any_of(objects,
+                                 [&](int object) { return rules_out(cell, object, crowded_); });
+    };
+    return excludes(one, other.present) || excludes(other, one.present);
+  }
+
+  /// The order of the matches cannot matter if no cell writes a plane that another cell, in the
+  /// same place, tests or writes otherwise. A cell may spoil its own match, but then only its
+  /// pattern may write, since the partners of a spoilt match would be passed over.
+  [[nodiscard]] bool is_simultaneous() const {
+    constexpr std::size_t most_compared = 128;
+    const auto is_plain = [](const Pattern& pattern) {
+      return pattern.rigid_marks.empty() && pattern.draws.empty();
+    };
+    const auto has_two_ellipses = [](const Bracket& bracket) { return bracket.size() > 2; };
+    if (accesses_.size() > most_compared || !std::ranges::all_of(compiled_.patterns, is_plain) ||
+        std::ranges::any_of(rule_.brackets, has_two_ellipses))
+      return false;
+    const bool has_one_writer = std::ranges::count_if(compiled_.patterns, &Pattern::writes) <= 1;
+    for (const Access& one : accesses_) {
+      for (const Access& other : accesses_) {
+        if (one.plane != other.plane || one.use == other.use) continue;
+        if (one.cell == other.cell ? !has_one_writer : !are_apart(*one.cell, *other.cell))
+          return false;
+      }
+    }
+    return true;
   }
 
   const Game& game_;
@@ -200,13 +219,15 @@ class RuleCompiler {
   const Reach& reach_;
   const Planes& planes_;
   const Rule& rule_;
+  const Layers& crowded_;
   CompiledRule compiled_;
   std::vector<Access> accesses_;
   std::vector<std::pair<int, Test>> ranked_tests_;
   /// Layers on which a match says too little about what a write finds.
   Layers unsure_;
   Layers touched_;
-  /// Of the cell in hand: its distance from the start of its run, and where it may lie.
+  /// The cell in hand, its distance from the start of its run, and where it may lie.
+  const RuleCell* cell_ = nullptr;
   int offset_ = 0;
   CellSet places_;
 };

@@ -45,6 +45,10 @@ struct Pattern {
   int length = 0;
   /// Whether an ellipsis comes before it, and not a new bracket.
   bool follows_ellipsis = false;
+
+  [[nodiscard]] bool writes() const {
+    return !clears.empty() || !sets.empty() || !rigid_marks.empty() || !draws.empty();
+  }
 };
 
 struct CompiledRule {
@@ -54,8 +58,7 @@ struct CompiledRule {
   unsigned commands = 0;
   /// False for a rule that only gives commands.
   bool writes = false;
-  /// One pattern, whose matches cannot spoil or overwrite one another. They are written all at
-  /// once.
+  /// Whether no match can spoil or overwrite another, so that all are written at once.
   bool is_simultaneous = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "parproof/detail/instructions.hpp"
+
 namespace parproof::puzzlescript {
 namespace {
 
@@ -42,9 +44,16 @@ RuleRunner::RuleRunner(const Stage& stage, Board& board)
       patterns = std::max(patterns, rule.patterns.size());
   }
   found_.resize(patterns * words_);
+  paired_.resize(words_);
 }
 
 void RuleRunner::run(std::span<const CompiledGroup> phase, bool is_late) {
+  if (!phase.empty()) detail::run_fastest([&] { run_phase(phase, is_late); });
+}
+
+// What follows is `inline` so that it is compiled into `run`, with its instructions.
+
+inline void RuleRunner::run_phase(std::span<const CompiledGroup> phase, bool is_late) {
   bool changed = false;
   int jumps = 0;
   for (std::size_t next = 0; next < phase.size();) {
@@ -62,7 +71,7 @@ void RuleRunner::run(std::span<const CompiledGroup> phase, bool is_late) {
 }
 
 /// Ends as soon as every rule has been tried on the board as it now is, even within a pass.
-bool RuleRunner::run_group(const CompiledGroup& group) {
+inline bool RuleRunner::run_group(const CompiledGroup& group) {
   const CompiledRule* last_change = nullptr;
   for (int pass = 0; pass < most_repeats; ++pass) {
     board_.meter.spend(std::ssize(group.rules) * words_);
@@ -79,7 +88,7 @@ bool RuleRunner::run_group(const CompiledGroup& group) {
 }
 
 /// Draws one combination among those of all the rules.
-bool RuleRunner::run_random_group(const CompiledGroup& group) {
+[[gnu::noinline]] bool RuleRunner::run_random_group(const CompiledGroup& group) {
   const CompiledRule* chosen = nullptr;
   double total = 0;
   for (const CompiledRule& rule : group.rules) {
@@ -101,27 +110,60 @@ bool RuleRunner::run_random_group(const CompiledGroup& group) {
   return write_combination();
 }
 
-bool RuleRunner::run_rule(const CompiledRule& rule) {
-  return rule.is_simultaneous ? run_simultaneous(rule) : find_patterns(rule) && run_in_order(rule);
+inline bool RuleRunner::run_rule(const CompiledRule& rule) {
+  return find_patterns(rule) && (rule.is_simultaneous ? run_at_once(rule) : run_in_order(rule));
 }
 
-bool RuleRunner::run_simultaneous(const CompiledRule& rule) {
-  const Pattern& pattern = rule.patterns[0];
+/// After `find_patterns`.
+inline bool RuleRunner::run_at_once(const CompiledRule& rule) {
+  for (std::size_t next = 1; next < rule.patterns.size(); ++next) {
+    if (rule.patterns[next].follows_ellipsis &&
+        !pair_runs(&found_[(next - 1) * words_], rule.patterns[next - 1].length, rule.direction))
+      return false;
+  }
+  queue(rule.commands);
   Word changed = 0;
-  for (int index = 0; index < words_; ++index) {
-    const Word cells = matches_in_word(pattern, index);
-    if (cells == 0) continue;
-    Word* words = &board_.words[index];
-    for (const Bit bit : pattern.clears) changed |= write_bits<false>(words, bit, cells);
-    for (const Bit bit : pattern.sets) changed |= write_bits<true>(words, bit, cells);
+  const Word* found = found_.data();
+  for (const Pattern& pattern : rule.patterns) {
+    for (int index = 0; index < words_; ++index) {
+      const Word cells = *found++;
+      if (cells == 0) continue;
+      Word* words = &board_.words[index];
+      for (const Bit bit : pattern.clears) changed |= write_bits<false>(words, bit, cells);
+      for (const Bit bit : pattern.sets) changed |= write_bits<true>(words, bit, cells);
+    }
     board_.present.add(pattern.made);
-    queue(rule.commands);
   }
   return changed != 0;
 }
 
+/// Keeps, in two planes of `found_`, the runs that have a partner across the ellipsis. Returns
+/// whether there are any. `length` is that of the first run.
+inline bool RuleRunner::pair_runs(Word* found, int length, Movement direction) {
+  const int step = stage_.grid.step(direction);
+  Word* seconds = found + words_;
+  Word any = 0;
+  board_.meter.spend(stage_.grid.cells());
+  for (int index = 0; index < words_; ++index) {
+    each_bit(found[index], index * word_bits, [&](int cell) {
+      const int room = stage_.grid.room(cell, direction);
+      Word partners = 0;
+      for (int steps = length; steps <= room; ++steps) {
+        const unsigned second = cell + steps * step;
+        const Word partner = seconds[second / word_bits] & bit_at(second);
+        paired_[second / word_bits] |= partner;
+        partners |= partner;
+      }
+      if (partners == 0) found[index] ^= bit_at(cell);
+      any |= partners;
+    });
+  }
+  for (int index = 0; index < words_; ++index) seconds[index] = std::exchange(paired_[index], 0);
+  return any != 0;
+}
+
 /// After `find_patterns`.
-bool RuleRunner::run_in_order(const CompiledRule& rule) {
+inline bool RuleRunner::run_in_order(const CompiledRule& rule) {
   if (!list_matches(rule)) return false;
   queue(rule.commands);
   if (!rule.writes) return false;
@@ -134,7 +176,7 @@ bool RuleRunner::run_in_order(const CompiledRule& rule) {
 }
 
 /// `cancel` and `restart` drop the commands of all other rules, and `cancel` is the stronger.
-void RuleRunner::queue(unsigned commands) {
+inline void RuleRunner::queue(unsigned commands) {
   if (commands == 0) return;
   const auto strength = [](unsigned bits) {
     return (bits & cancel) != 0 ? 2 : (bits & restart) != 0 ? 1 : 0;
@@ -146,7 +188,7 @@ void RuleRunner::queue(unsigned commands) {
   }
 }
 
-Word RuleRunner::matches_in_word(const Pattern& pattern, int index) const {
+inline Word RuleRunner::matches_in_word(const Pattern& pattern, int index) const {
   const Word* words = &board_.words[index];
   Word cells = pattern.starts.words()[index];
   for (const Test& test : pattern.tests) {
@@ -161,7 +203,7 @@ Word RuleRunner::matches_in_word(const Pattern& pattern, int index) const {
   return cells;
 }
 
-bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
+inline bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
   const auto is_set = [&](Bit bit) { return board_.has(bit + cell); };
   return std::ranges::all_of(
              pattern.tests,
@@ -172,7 +214,7 @@ bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
 }
 
 /// Fills `found_`, unless some pattern matches nowhere.
-bool RuleRunner::find_patterns(const CompiledRule& rule) {
+inline bool RuleRunner::find_patterns(const CompiledRule& rule) {
   Word* found = found_.data();
   for (const Pattern& pattern : rule.patterns) {
     Word any = 0;
@@ -183,7 +225,7 @@ bool RuleRunner::find_patterns(const CompiledRule& rule) {
 }
 
 /// Fills `brackets_` from `found_`, unless some bracket has no match.
-bool RuleRunner::list_matches(const CompiledRule& rule) {
+inline bool RuleRunner::list_matches(const CompiledRule& rule) {
   matches_.clear();
   brackets_.clear();
   for (std::size_t first = 0, end = 0; first < rule.patterns.size(); first = end) {
@@ -197,8 +239,8 @@ bool RuleRunner::list_matches(const CompiledRule& rule) {
   return true;
 }
 
-void RuleRunner::list_bracket(std::span<const Pattern> runs, const Word* found,
-                              Movement direction) {
+inline void RuleRunner::list_bracket(std::span<const Pattern> runs, const Word* found,
+                                     Movement direction) {
   cells_.clear();
   for (int index = 0; index < words_; ++index)
     each_bit(found[index], index * word_bits, [&](int cell) { cells_.push_back(cell); });
@@ -236,7 +278,7 @@ void RuleRunner::extend(Match match, std::size_t run, std::span<const Pattern> r
 }
 
 /// The first bracket varies fastest.
-bool RuleRunner::next_combination() {
+inline bool RuleRunner::next_combination() {
   for (Matches& bracket : brackets_) {
     if (++bracket.at < bracket.end) return true;
     bracket.at = bracket.first;
@@ -244,7 +286,7 @@ bool RuleRunner::next_combination() {
   return false;
 }
 
-bool RuleRunner::combination_matches() const {
+inline bool RuleRunner::combination_matches() const {
   for (const Matches& bracket : brackets_) {
     for (std::size_t run = 0; run < bracket.runs.size(); ++run) {
       if (!matches_at(bracket.runs[run], matches_[bracket.at][run])) return false;
@@ -253,7 +295,7 @@ bool RuleRunner::combination_matches() const {
   return true;
 }
 
-bool RuleRunner::write_combination() {
+inline bool RuleRunner::write_combination() {
   bool changed = false;
   for (const Matches& bracket : brackets_) {
     for (std::size_t run = 0; run < bracket.runs.size(); ++run)
@@ -262,7 +304,7 @@ bool RuleRunner::write_combination() {
   return changed;
 }
 
-bool RuleRunner::write(const Pattern& pattern, int cell) {
+inline bool RuleRunner::write(const Pattern& pattern, int cell) {
   bool changed = false;
   for (const Bit bit : pattern.clears) changed |= board_.clear(bit + cell);
   for (const Bit bit : pattern.sets) changed |= board_.set(bit + cell);

@@ -23,10 +23,12 @@ class RuleRunner {
     std::size_t at;
   };
 
+  void run_phase(std::span<const CompiledGroup> phase, bool is_late);
   bool run_group(const CompiledGroup& group);
   bool run_random_group(const CompiledGroup& group);
   bool run_rule(const CompiledRule& rule);
-  bool run_simultaneous(const CompiledRule& rule);
+  bool run_at_once(const CompiledRule& rule);
+  bool pair_runs(Word* found, int length, Movement direction);
   bool run_in_order(const CompiledRule& rule);
   void queue(unsigned commands);
 
@@ -54,6 +56,7 @@ class RuleRunner {
   std::vector<int> row_order_;
   /// A plane for each pattern of the rule in hand.
   std::vector<Word> found_;
+  std::vector<Word> paired_;
   std::vector<int> cells_;
   std::vector<Match> matches_;
   std::vector<Matches> brackets_;

@@ -1,7 +1,6 @@
 #include "turn.hpp"
 
 #include "motion.hpp"
-#include "parproof/detail/instructions.hpp"
 
 namespace parproof::puzzlescript {
 
@@ -42,10 +41,8 @@ bool TurnRunner::meets_conditions() {
 }
 
 bool TurnRunner::move(Movement input, Word* state) {
-  return detail::run_fastest([&] {
-    begin();
-    return finish(turn(input, Turn::key), state);
-  });
+  begin();
+  return finish(turn(input, Turn::key), state);
 }
 
 bool TurnRunner::start(Word* state) {
@@ -54,7 +51,7 @@ bool TurnRunner::start(Word* state) {
                 state);
 }
 
-void TurnRunner::begin() {
+inline void TurnRunner::begin() {
   if (std::exchange(is_dirty_, true)) {
     drop_movements(stage_, board_);
     board_.marks.clear();
@@ -119,7 +116,7 @@ TurnRunner::Next TurnRunner::turn(Movement input, Turn kind) {
 }
 
 /// Goes back to the checkpoint.
-[[gnu::noinline]] TurnRunner::Next TurnRunner::rewind(Turn kind) {
+TurnRunner::Next TurnRunner::rewind(Turn kind) {
   earlier_ = loaded_;
   stage_.keys.follow_key(state_.data(), checkpoint_.data(), earlier_.data());
   restore(before_ = earlier_);
@@ -129,7 +126,7 @@ TurnRunner::Next TurnRunner::turn(Movement input, Turn kind) {
   return kind != Turn::start && conditions_hold() ? Next::won : next;
 }
 
-void TurnRunner::run_ordinary_rules(Movement input) {
+inline void TurnRunner::run_ordinary_rules(Movement input) {
   for (bool is_retry = false;; is_retry = true) {
     board_.commands = 0;
     if (input != Movement::tick) push_player(stage_, board_, input);
@@ -142,7 +139,7 @@ void TurnRunner::run_ordinary_rules(Movement input) {
   }
 }
 
-void TurnRunner::restore(std::span<const Word> objects) {
+inline void TurnRunner::restore(std::span<const Word> objects) {
   std::ranges::copy(objects, this->objects().begin());
 }
 
@@ -172,14 +169,14 @@ bool TurnRunner::conditions_hold() const {
   for (const auto& [quantifier, subject, place] : stage_.program.conditions) {
     const Word flip = quantifier == all ? ~Word{0} : 0;
     Word examples = 0;
-    for (int index = 0; index < stage_.planes.words(); ++index)
-      examples |= subject.word(words, index) & (place.word(words, index) ^ flip);
+    for (int index = 0; index < stage_.planes.words() && examples == 0; ++index)
+      examples = subject.word(words, index) & (place.word(words, index) ^ flip);
     if ((examples != 0) != (quantifier == some)) return false;
   }
   return !stage_.program.conditions.empty();
 }
 
-void TurnRunner::encode(Word* key) {
+inline void TurnRunner::encode(Word* key) {
   std::copy_n(state_.begin(), stage_.keys.words(), key);
   stage_.keys.follow_board(loaded_.data(), objects().data(), key);
 }

@@ -17,10 +17,10 @@ constexpr auto error_codes = std::to_array<std::string_view>(
     {"invalid", "unsolvable", "par-unreachable", "thresholds-out-of-order", "missing-thresholds",
      "missing-level", "can-trap"});
 
-constexpr auto warning_codes =
-    std::to_array<std::string_view>({"par-beatable", "par-unconfirmed", "bad-note", "surplus-cells",
-                                     "unpaired-bond", "game-misreads", "unlisted-level",
-                                     "duplicate-level", "unsure-cell", "untidy-source", "ambiguous", "idle-rule"});
+constexpr auto warning_codes = std::to_array<std::string_view>(
+    {"par-beatable", "par-unconfirmed", "bad-note", "surplus-cells", "unpaired-bond",
+     "game-misreads", "unlisted-level", "duplicate-level", "unsure-cell", "untidy-source",
+     "ambiguous", "idle-rule"});
 
 constexpr std::string_view undecided = "unknown";
 
