@@ -9,6 +9,7 @@
 #include "search/layered/layered.hpp"
 #include "techniques/cover/cover_search.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
+#include "search/novelty.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -18,6 +19,9 @@ constexpr double exact_share = 0.85;
 
 /// The most of what is left of a limit that a helper may take from the exact search that follows.
 constexpr double helper_share = 0.5;
+
+/// What novelty search gets, where any solution will do. Beams and exact search share the rest.
+constexpr double novelty_share = 0.7;
 
 /// A level that IDA* solves within this many expansions, a few milliseconds, does not even read
 /// tables.
@@ -64,12 +68,7 @@ class Automatic {
       return;
     }
     if (abilities_.has(Ability::covering) && !costed_ && search_by_covers()) return;
-    if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) {
-      // Exact search from one end will not get deep, and a solution in hand spares it its last and
-      // dearest layer.
-      const Context::Slice slice(context_, helper_share);
-      anytime_.improve();
-    }
+    if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) follow_estimates();
     if (context_.options().any && find_any(expansion_cost())) return;
     if (!context_.options().disk.folder.empty()) {
       search_with_disk();
@@ -93,6 +92,18 @@ class Automatic {
   bool search_by_covers() {
     const Limit limit = run_stage(bounds_, "cover", search_covers);
     return bounds_.settled() || (limit != Limit::none && limit != Limit::memory);
+  }
+
+  /// Exact search from one end will not get deep. A solution in hand spares A* its last and dearest
+  /// layer, while breadth-first search calls for a beam by itself once its steps are long.
+  void follow_estimates() {
+    if (uses_best_first()) {
+      const Context::Slice slice(context_, helper_share);
+      anytime_.improve();
+    } else if (context_.options().any) {
+      const Context::Slice slice(context_, novelty_share);
+      run_stage(bounds_, "novelty", search_by_novelty);
+    }
   }
 
   [[nodiscard]] bool uses_best_first() const {
@@ -151,8 +162,9 @@ class Automatic {
     const bool reversible = abilities_.has(Ability::reversible);
     if (!reversible) anytime_.test_solvability();
     if (uses_best_first()) return search_best_first();
-    if (!to_the_end) return search_by_layers({.may_spread = false}, false);
-    const Limit limit = search_by_layers({.beyond_memory = reversible}, true);
+    const bool skips = !reversible && abilities_.has(Ability::deadlocks);
+    if (!to_the_end) return search_by_layers({.may_spread = false, .skips_deadlocks = skips}, false);
+    const Limit limit = search_by_layers({.beyond_memory = reversible, .skips_deadlocks = skips}, true);
     if (!reversible) may_exhaust_ = false;  // That was the same search.
     return limit;
   }

@@ -12,6 +12,7 @@ Frontiers::Frontiers(SearchBounds& bounds, const LayeredSettings& settings,
       canonical_(canonical),
       context_(bounds.context()),
       reflected_(settings.from_both_ends && canonical.reflects()),
+ skips_deadlocks_(settings.skips_deadlocks),
       storage_(canonical, {settings.from_both_ends ? "both ends" : "one end", settings.may_spread},
                context_) {
   const Space& space = bounds.space();
@@ -19,6 +20,7 @@ Frontiers::Frontiers(SearchBounds& bounds, const LayeredSettings& settings,
   if (settings.from_both_ends && space.abilities().has(Ability::undoable))
     basis_.insert("undoable");
   if (reflected_ || canonical.merges()) basis_.insert("symmetric");
+  if (skips_deadlocks_) basis_.insert("deadlocks");
 
   const auto add = [&](Direction direction, Keys ends) {
     frontiers_.emplace_back(direction, ends, storage_.open(direction), canonical, context_);
@@ -78,7 +80,7 @@ void Frontiers::meet_and_fill(Frontier& frontier) {
   std::optional<Meeting> meeting;
   try {
     frontier.begin_layer();
-    meeting = sweep_for_meeting(frontier, {.visit = visit});
+    meeting = sweep_for_meeting(frontier, {.visit = visit, .skips_deadlocks = skips_deadlocks_});
   } catch (const Stopped& stop) {
     // One more length is free.
     if (stop.limit == Limit::memory && storage_.is_local()) look_for_meeting(frontier, 1);
@@ -98,6 +100,10 @@ void Frontiers::refute_by_exhaustion(const Frontier& frontier) {
   const std::uint64_t count = frontier.store().size();
   const std::string positions = fmt::format("{} position{}{}", count, count == 1 ? "" : "s",
                                             canonical_.merges() ? " up to symmetry" : "");
+  if (skips_deadlocks_) {
+    bounds_.refute(fmt::format("every line of play ends unsolved within {}", positions), basis_);
+    return;
+  }
   bounds_.refute(
       frontier.direction() == Direction::forward
           ? fmt::format("play can reach only {}, and none is solved", positions)

@@ -20,6 +20,8 @@ struct LayeredSettings {
   /// When a search from both ends can store no more, go on more slowly with what it has. Only
   /// for layers in local memory.
   bool beyond_memory = false;
+  /// Leave out the dead ends that the level knows. Only from one end, and in local memory.
+  bool skips_deadlocks = false;
 };
 
 /// The frontiers of a breadth-first search, and what their meeting proves. They come in three
@@ -86,6 +88,7 @@ class Frontiers {
   CanonicalForm& canonical_;
   Context& context_;
   bool reflected_;
+  bool skips_deadlocks_;
   Basis basis_;
   Storage storage_;
   std::deque<Frontier> frontiers_;

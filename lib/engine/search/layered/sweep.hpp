@@ -20,6 +20,7 @@ struct Sweep {
   /// False for a walk that repeats one whose expansions have been counted.
   bool counted = true;
   Visit visit;
+  bool skips_deadlocks = false;
 };
 
 /// Runs a sweep on all threads. When a state ends it, returns the keys from the newest layer to
