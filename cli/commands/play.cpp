@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <iostream>
+
 
 #include "commands/commands.hpp"
 #include "level_run.hpp"
@@ -8,6 +8,7 @@
 #include "output/verdict.hpp"
 #include "parproof/detail/total_cost.hpp"
 #include "parproof/solve.hpp"
+#include "keyboard.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -52,12 +53,15 @@ class Game {
   bool prompt(std::string& line) {
     console_.write("> ");
     console_.flush();
-    if (std::getline(std::cin, line) && !*limits_.interrupt) return true;
+    const auto typed = read_line(loaded_.adapter->info().arrow_moves);
+    line = typed.value_or("");
+    if (typed && !*limits_.interrupt) return true;
     console_.line();
     return false;
   }
 
   void help() {
+    if (!loaded_.adapter->info().arrow_moves.empty()) console_.line("  The arrow keys move.", Style::faint);
     console_.line(
         fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
                     now().moves().empty() ? std::string(loaded_.adapter->info().example_move)

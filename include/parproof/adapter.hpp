@@ -137,6 +137,10 @@ struct AdapterInfo {
   std::vector<std::string_view> extensions_when_named{};
   /// Those of `heuristics` that make no difference to `end_bounds`.
   std::vector<std::string_view> one_ended_heuristics{};
+  /// The moves of the arrow keys in `play`: up, down, right and left.
+  std::vector<std::string_view> arrow_moves{};
+  /// Whether a blank line means something, such as the end of a board.
+  bool blank_lines_matter = false;
 };
 
 /// For a format that may keep rules and levels in separate files. A `definition` that is named

@@ -28,6 +28,7 @@ bool check_level_text(Subject& subject) {
 bool check_untidy_text(Subject& subject) {
   const std::string clean = subject.start->level_text();
   for (const std::string line_end : {"\r\n", "\r", " \t\n", "\xC2\xA0\n\n"}) {
+    if (line_end.ends_with("\n\n") && subject.adapter.info().blank_lines_matter) continue;
     std::string untidy = "\xEF\xBB\xBF" + line_end;
     for (const char letter : clean) untidy += letter == '\n' ? line_end : std::string(1, letter);
     if (read_first(subject.adapter, untidy).fingerprint !=

@@ -57,6 +57,8 @@ void Inspector::meet(const LoadedLevel& loaded) {
     for (const Listing& listing : shelf_.listings_of(loaded.file, loaded.number, loaded.level.id))
       picks_[listing.entry] = true;
   }
+  for (const Remark& remark : loaded.level.remarks)
+    first_remarked_.try_emplace({loaded.file, remark.line, remark.message}, loaded.name);
   if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
 }
 
@@ -92,7 +94,10 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
                                    "the game will drop this line; write five words with one space "
                                    "between them, and scores in plain digits"});
   }
-  for (const Remark& remark : level.remarks) add(remark.code, remark.line, remark.message);
+  for (const Remark& remark : level.remarks) {
+    if (first_remarked_.at({loaded.file, remark.line, remark.message}) == loaded.name)
+      add(remark.code, remark.line, remark.message);
+  }
   check_notes(outcome, inspection.findings);
   if (const std::string& first = first_names_.at(identity_digest(loaded)); first != loaded.name) {
     add("duplicate-level", level.line,

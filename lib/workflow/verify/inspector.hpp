@@ -44,6 +44,8 @@ class Inspector {
   Policy policy_;
   Options limits_;
   std::map<std::string, std::string> first_names_;  // By the digest of a fingerprint.
+  /// The levels of a file may share a remark, which only the first of them gives.
+  std::map<std::tuple<std::string, int, std::string>, std::string> first_remarked_;
   std::vector<const PackFile*> unreadable_;
   /// For each line that picks a level of a file which was met, whether the file has that level.
   std::map<const PackEntry*, bool> picks_;
