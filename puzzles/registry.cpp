@@ -7,6 +7,7 @@
   EACH(dice) \
   EACH(kami) \
   EACH(match3) \
+  EACH(puzzlescript) \
   EACH(sequence) \
   EACH(snakes) \
   EACH(tiles) \

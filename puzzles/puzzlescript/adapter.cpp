@@ -16,14 +16,21 @@
 namespace parproof::puzzlescript {
 namespace {
 
-/// What the compiled rules of a level take for each of its cells, in bitboards or so.
-std::size_t size_of_a_cell(const Game& game) {
+/// A compiled level has a table for each cell and object, and a bitboard for each run of a rule.
+void check_level_sizes(const Game& game) {
   std::size_t runs = 0;
   for (const Group& group : game.phases | std::views::join) {
     for (const Rule& rule : group.rules)
       runs += std::ranges::distance(rule.brackets | std::views::join);
   }
-  return game.objects.size() + runs / word_bits;
+  const std::size_t most_cells = most_level_size / (game.objects.size() + runs / word_bits);
+  for (const Layout& layout : game.levels) {
+    if (std::cmp_less_equal(layout.width * layout.height, most_cells)) continue;
+    throw InputError(
+        layout.line,
+        fmt::format("with so many objects and rules, a level may have at most {} cells",
+                    most_cells));
+  }
 }
 
 std::string fingerprint_of(const Game& game, const Layout& layout) {
@@ -32,6 +39,19 @@ std::string fingerprint_of(const Game& game, const Layout& layout) {
     cells += places.any() ? fmt::format("{:x};", fmt::join(places.words(), " ")) : ";";
   return fmt::format("{} {}x{} {}", game.digest, layout.width, layout.height,
                      detail::digest_of(cells));
+}
+
+Level level_at(const std::shared_ptr<const Game>& game, std::size_t place, const Settings& settings) {
+  const Layout& layout = game->levels[place];
+  return {
+      .line = layout.line,
+      .rules = fmt::format("{:.80}{}level {} at line {}, {}x{}", game->title,
+                           game->title.empty() ? "" : ", ", place + 1, layout.line, layout.width,
+                           layout.height),
+      .fingerprint = fingerprint_of(*game, layout),
+      .remarks = game->remarks,
+      .start = [game, &layout, settings] { return make_position(ScriptPuzzle(game, layout, settings)); },
+  };
 }
 
 class ScriptAdapter final : public Adapter {
@@ -55,29 +75,15 @@ class ScriptAdapter final : public Adapter {
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
+    return index(text, settings).read_all();
+  }
+
+  [[nodiscard]] LevelIndex index(const Text& text, const Settings& settings) const override {
     const auto game = std::make_shared<const Game>(read_game(text));
-    const std::size_t cell_size = size_of_a_cell(*game);
-    std::vector<Level> levels;
-    for (const Layout& layout : game->levels) {
-      if (cell_size * layout.width * layout.height > most_level_size) {
-        throw InputError(
-            layout.line,
-            fmt::format("with so many objects and rules, a level may have at most {} cells",
-                        most_level_size / cell_size));
-      }
-      levels.push_back({
-          .line = layout.line,
-          .rules = fmt::format("{:.80}{}level {} at line {}, {}x{}", game->title,
-                               game->title.empty() ? "" : ", ", levels.size() + 1, layout.line,
-                               layout.width, layout.height),
-          .fingerprint = fingerprint_of(*game, layout),
-          .remarks = game->remarks,
-          .start = [game, &layout,
-                    seed =
-                        settings.seed] { return make_position(ScriptPuzzle(game, layout, seed)); },
-      });
-    }
-    return levels;
+    check_level_sizes(*game);
+    return {game->levels.size(), [game, settings](std::size_t place) {
+              return level_at(game, place, settings);
+            }};
   }
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
@@ -89,14 +95,23 @@ class ScriptAdapter final : public Adapter {
     return shuffled_level(read_game(variation.level), variation.symmetric, random);
   }
 
+ [[nodiscard]] std::vector<std::string> moves_in(std::string_view word) const override {
+    if (word.empty() || word.find_first_not_of("ULDRXuldrx") != std::string_view::npos) return {std::string(word)};
+    std::vector<std::string> moves;
+    for (const char letter : word) moves.emplace_back(1, letter);
+    return moves;
+  }
+
  private:
   AdapterInfo info_{
       .name = "puzzlescript",
       .summary = "Any PuzzleScript game, from its source or its exported page",
       .example_move = "R",
       .abilities = ScriptPuzzle::abilities,
-      .heuristics = {{"conditions",
-                      "how far the pieces of the win conditions are from their places"}},
+      .heuristics = {{"none", "breadth-first search on all threads, without known dead ends"},
+                     {"distance", "A*, by how far the pieces of the win conditions have to go"}},
+      .arrow_moves = {"U", "D", "R", "L"},
+      .blank_lines_matter = true,
   };
 };
 

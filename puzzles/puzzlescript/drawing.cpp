@@ -18,7 +18,7 @@ class Legend {
     for (const Glyph& glyph : game.glyphs) {
       Objects objects = glyph.objects;
       std::ranges::sort(objects, {}, [&](int object) { return game.layer_of(object); });
-      characters_.try_emplace(std::move(objects), glyph.character);
+      characters_.try_emplace(std::move(objects), glyph.written);
     }
   }
 
@@ -92,6 +92,18 @@ Tile tile_of(const Game& game, const Objects& objects, std::string label) {
   return tile;
 }
 
+std::string joined_sections(const Game& game, bool runs_rules_on_start,
+                            std::string_view legend_entries, std::string_view rows) {
+  std::string text = game.definitions[0];
+  if (runs_rules_on_start) text += fmt::format("{}\n", start_switch);
+  for (std::size_t index = 1; index < game.definitions.size(); ++index) {
+    const auto section = static_cast<Section>(index);
+    text += fmt::format("\n{}\n\n{}{}", heading_of(section), game.definitions[index],
+                        section == Section::legend ? legend_entries : "");
+  }
+  return fmt::format("{}\n{}\n\n{}", text, heading_of(Section::levels), rows);
+}
+
 }  // namespace
 
 Scene scene_of(const Game& game, const Grid& grid, const Placement& placement) {
@@ -141,11 +153,14 @@ std::string scene_text(const Game& game, const Scene& scene) {
   return text;
 }
 
+std::string source_text(const Game& game, const Layout& layout) {
+  return joined_sections(game, game.runs_rules_on_start, "", layout.rows);
+}
+
 std::string source_text(const Game& game, const Scene& scene, bool runs_rules_on_start) {
   Legend legend(game);
   const std::optional<int> ground = ground_of(game, scene);
-  auto definitions = game.definitions;
-  if (runs_rules_on_start) definitions[0] += fmt::format("{}\n", start_switch);
+  std::string entries;
   std::string rows;
   for (std::size_t place = 0; const Objects& held : scene.cells) {
     // No level can have a cell with nothing in it.
@@ -153,16 +168,11 @@ std::string source_text(const Game& game, const Scene& scene, bool runs_rules_on
     std::string character = legend.exact(objects, ground);
     if (character.empty()) {
       character = legend.add(objects);
-      definitions[static_cast<std::size_t>(Section::legend)] +=
-          fmt::format("{} = {}\n", character, fmt::join(names_of(game, objects), " and "));
+      entries += fmt::format("{} = {}\n", character, fmt::join(names_of(game, objects), " and "));
     }
     rows += character + (++place % scene.columns == 0 ? "\n" : "");
   }
-  std::string text = definitions[0];
-  for (std::size_t section = 1; section < definitions.size(); ++section)
-    text +=
-        fmt::format("\n{}\n\n{}", heading_of(static_cast<Section>(section)), definitions[section]);
-  return fmt::format("{}\n{}\n\n{}", text, heading_of(Section::levels), rows);
+  return joined_sections(game, runs_rules_on_start, entries, rows);
 }
 
 }  // namespace parproof::puzzlescript

@@ -18,7 +18,10 @@ Picture draw(const Game& game, const Scene& scene);
 /// A cell is its character in the legend or, with none, its objects, as in `(crate+floor)`.
 std::string scene_text(const Game& game, const Scene& scene);
 
-/// A source with this one level. Cells that the legend lacks get new characters.
+/// A source with this one level.
+std::string source_text(const Game& game, const Layout& layout);
+
+/// The same. Cells that the legend lacks get new characters.
 std::string source_text(const Game& game, const Scene& scene, bool runs_rules_on_start);
 
 }  // namespace parproof::puzzlescript

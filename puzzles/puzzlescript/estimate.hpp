@@ -10,7 +10,7 @@ class GoalEstimate {
  public:
   explicit GoalEstimate(const Stage& stage);
 
-  [[nodiscard]] bool is_informed() const { return !aims_.empty(); }
+  
   [[nodiscard]] int operator()(const Word* key) const;
 
  private:

@@ -282,6 +282,7 @@ std::optional<Rule> Expander::rule_of(Variant variant, const RuleText& text) {
   });
   Rule rule{text.line, variant.direction, {}, text.commands, text.rigid && !text.late, text.random};
   bool crowds = false;
+  bool is_torn = false;
   for (const auto& cells : variant.brackets) {
     Bracket& bracket = rule.brackets.emplace_back(1);
     for (const TermCell& cell : cells) {
@@ -291,9 +292,14 @@ std::optional<Rule> Expander::rule_of(Variant variant, const RuleText& text) {
       }
       auto rewriting = rewriting_of(cell, text.rewrites, game_, names_);
       if (!rewriting) return {};
+      is_torn = is_torn || moves_two_ways(*rewriting);
       crowds = crowds || !layers_crowded_by(*rewriting, game_).empty();
       bracket.back().push_back(std::move(*rewriting));
     }
+  }
+  if (is_torn) {
+    diagnostics_.guess(text.line, "this rule is dropped where it gives one layer two movements");
+    return {};
   }
   if (crowds)
     diagnostics_.error(text.line,

@@ -133,7 +133,9 @@ struct WinCondition {
 
 /// A character that a level may hold.
 struct Glyph {
+  /// In lower case, and as its definition writes it.
   std::string character;
+  std::string written;
   Objects objects;
 };
 
@@ -145,6 +147,8 @@ struct Layout {
   /// Column by column, as numbers in `Game::glyphs`. The cells after a fault are left out, and stay
   /// empty.
   std::vector<int> glyphs{};
+  /// Its lines, without comments.
+  std::string rows{};
 };
 
 struct Game {

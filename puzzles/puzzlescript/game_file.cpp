@@ -201,6 +201,7 @@ class GameReader {
     if ((cells_ += layout.width * layout.height) > most_file_cells)
       throw InputError(layout.line, fmt::format("a game's levels may have at most {} cells in all",
                                                 most_file_cells));
+    for (const SourceLine& line : lines) layout.rows += line.text + '\n';
     for (std::size_t cell = 0; cell < rows.size() * rows[0].size(); ++cell) {
       const auto& row = rows[cell % rows.size()];
       const std::string_view character = row[std::min(cell / rows.size(), row.size() - 1)];
@@ -230,6 +231,8 @@ class GameReader {
         if (is_needed) text += line.text + '\n';
       }
     }
+    // The last object needs no blank line, and may or may not have one.
+    if (std::string& objects = game_.definitions[1]; objects.ends_with("\n\n")) objects.pop_back();
     game_.digest = detail::digest_of(
         fmt::format("{} {}", game_.runs_rules_on_start, fmt::join(game_.definitions, "=")));
   }

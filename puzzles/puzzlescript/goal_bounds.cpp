@@ -91,10 +91,24 @@ void GoalBounds::demand(const Stage& stage, const Meaning& name, const CellSet& 
       distances[cell] = 0;
     }
   });
-  // Distances alone spare a search too little to pay for looking them up.
-  if (!dead.any() && !(needed && (pieces->exits & places).any())) return;
+  if (needed) {
+    // Even where no piece can be lost, there may be too few from the start.
+    int written = 0;
+    for (const int object : name.members) written += stage.written[object].count();
+    if (dead.any() || (pieces->exits & places).any() || written < *needed)
+      checks_.push_back({Locator(stage, name, places.without(dead)), *needed, INT_MAX});
+  } else if (dead.any()) {
+    checks_.push_back({Locator(stage, name, dead), 0, 0});
+  }
   demands_.push_back(
       {Locator(stage, name, needed ? places.without(dead) : places), std::move(distances), needed});
+}
+
+bool GoalBounds::is_dead_end(const Word* key) const {
+  return std::ranges::any_of(checks_, [&](const Check& check) {
+    const int count = check.pieces.count(key);
+    return count < check.least || count > check.most;
+  });
 }
 
 int GoalBounds::moves_left(const Word* key) const {

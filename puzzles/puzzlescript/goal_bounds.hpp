@@ -18,7 +18,10 @@ class GoalBounds {
  public:
   explicit GoalBounds(const Stage& stage);
 
-  [[nodiscard]] bool is_informed() const { return !demands_.empty(); }
+  [[nodiscard]] bool knows_dead_ends() const { return !checks_.empty(); }
+
+  /// Like `moves_left`, but quicker.
+  [[nodiscard]] bool is_dead_end(const Word* key) const;
 
   /// For a state that is not won. `INT_MAX` marks a dead end.
   [[nodiscard]] int moves_left(const Word* key) const;
@@ -35,7 +38,15 @@ class GoalBounds {
   void demand(const Stage& stage, const Meaning& name, const CellSet& goals,
               std::optional<int> needed);
 
+  /// The number of pieces on some cells must lie in a range.
+  struct Check {
+    Locator pieces;
+    int least;
+    int most;
+  };
+
   std::vector<Demand> demands_;
+  std::vector<Check> checks_;
 };
 
 }  // namespace parproof::puzzlescript

@@ -6,7 +6,7 @@ namespace {
 /// Returns whether the way was free. A movement with no object is spent all the same.
 bool try_step(const MovingLayer& layer, Movement direction, int cell, const Grid& grid,
               Word* words) {
-  if (!layer.passable[index_of(direction)].has(cell)) return false;
+  
   const unsigned target = cell + grid.step(direction);
   Word taken = 0;
   for (const int plane : layer.objects) taken |= words[plane + target / word_bits];
@@ -28,7 +28,9 @@ void resolve_layer(const MovingLayer& layer, const Grid& grid, Board& board) {
     has_moved = is_blocked = false;
     for (int index = 0; index < size; ++index) {
       Word* up = &words[layer.plane + index];
-      each_bit(up[0] | up[size] | up[2 * size] | up[3 * size], index * word_bits, [&](int cell) {
+      Word movers = 0;
+      for (int way = 0; const CellSet& passable : layer.passable) movers |= up[size * way++] & passable.words()[index];
+      each_bit(movers, index * word_bits, [&](int cell) {
         const auto has = [&](int plane) {
           return static_cast<int>((up[plane * size] & bit_at(cell)) != 0);
         };

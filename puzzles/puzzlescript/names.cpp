@@ -41,13 +41,17 @@ std::optional<int> Names::find(std::string_view name) const {
   return found == numbers_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Names::name(int line, std::string_view word, int number) {
+void Names::name(const SourceLine& line, std::string_view word, int number) {
   if (const auto [old, is_new] = numbers_.emplace(word, number); !is_new) {
     const std::string text =
         fmt::format("the name {} is taken, and keeps its first meaning", in_quotes(word));
-    old->second == number ? diagnostics_.warn(line, text) : diagnostics_.error(line, text);
+    old->second == number ? diagnostics_.warn(line.number, text)
+                          : diagnostics_.error(line.number, text);
   } else if (characters_of(word).size() == 1) {
-    characters_.emplace_back(word);
+    const std::vector<std::string_view> words = split_words(line.raw, "=()");
+    const auto written = std::ranges::find(words, word, lower_case);
+    characters_.push_back(
+        {std::string(word), std::string(written == words.end() ? word : *written), {}});
   }
 }
 
@@ -72,7 +76,7 @@ void Names::declare_object(const SourceLine& line) {
   const int number = static_cast<int>(game_.objects.size());
   game_.objects.push_back({std::string(words[0]), line.number});
   meanings_.push_back({.members = {number}});
-  for (const std::string_view word : words) name(line.number, word, number);
+  for (const std::string_view word : words) name(line, word, number);
 }
 
 void Names::read_sprite(std::span<const SourceLine>& lines) {
@@ -137,7 +141,7 @@ bool Names::define(const SourceLine& line, bool is_last_try) {
   }
   if (words.size() == 1 && !find(words[0])) return true;
   if (words.size() == 1 && meanings_[*find(words[0])].kind == Meaning::Kind::object) {
-    name(line.number, named[0], *find(words[0]));
+    name(line, named[0], *find(words[0]));
     return true;
   }
   Meaning meaning = words.size() == 1 ? meanings_[*find(words[0])] : join(line.number, words);
@@ -145,7 +149,7 @@ bool Names::define(const SourceLine& line, bool is_last_try) {
     throw InputError(line.number,
                      fmt::format("the legend may list at most {} objects", most_members));
   if (meaning.members.empty()) return true;
-  name(line.number, named[0], static_cast<int>(meanings_.size()));
+  name(line, named[0], static_cast<int>(meanings_.size()));
   meanings_.push_back(std::move(meaning));
   return true;
 }
@@ -244,10 +248,10 @@ void Names::find_roles() {
 }
 
 void Names::list_glyphs() {
-  for (const std::string& character : characters_) {
-    const Meaning& meaning = meanings_[*find(character)];
+  for (Glyph& glyph : characters_) {
+    const Meaning& meaning = meanings_[*find(glyph.character)];
     if (meaning.kind == Meaning::Kind::property) continue;
-    Glyph glyph{character, {}};
+
     Layers taken = {Object::no_layer};
     for (const int object : meaning.members) {
       if (!contains(taken, game_.layer_of(object))) {
@@ -257,7 +261,7 @@ void Names::list_glyphs() {
         diagnostics_.error(
             game_.objects[object].line,
             fmt::format("{} is left out of {}, which has another object of its layer",
-                        in_quotes(game_.objects[object].name), in_quotes(character)));
+                        in_quotes(game_.objects[object].name), in_quotes(glyph.written)));
       }
     }
     game_.glyphs.push_back(std::move(glyph));

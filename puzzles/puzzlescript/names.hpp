@@ -32,14 +32,14 @@ class Names {
   void place_in_layer(int line, std::string_view name, int layer);
   void find_roles();
   void list_glyphs();
-  void name(int line, std::string_view word, int number);
+  void name(const SourceLine& line, std::string_view word, int number);
 
   Game& game_;
   Diagnostics& diagnostics_;
   std::vector<Meaning> meanings_;
   std::map<std::string, int, std::less<>> numbers_;
   /// Names of one character, as they were defined.
-  std::vector<std::string> characters_;
+  std::vector<Glyph> characters_;
   std::size_t members_ = 0;
 };
 

@@ -28,7 +28,7 @@ Planes::Planes(const Game& game, const Grid& grid, const Reach& reach, const Pla
   }
   first_constant_ = size();
   place_objects(false);
-  written_.resize(written_.size() + words_ + 1);
+  written_.resize(written_.size() + words_ + 1 + lane_count);
 }
 
 Presence Planes::presence_of(int plane) const {

@@ -4,6 +4,9 @@
 
 namespace parproof::puzzlescript {
 
+/// Patterns are matched so many words at a time, which may reach past the end of a plane.
+constexpr int lane_count = 4;
+
 /// A summary of a board: one bit for each plane that may be in use, shared by every 64th.
 struct Presence {
   Word objects = 0;

@@ -31,6 +31,7 @@ class RuleCompiler {
     compiled_.direction = rule_.direction;
     compiled_.commands = rule_.commands;
     compiled_.is_simultaneous = is_simultaneous();
+    compiled_.settles = compiled_.is_simultaneous && !feeds_itself();
     return std::move(compiled_);
   }
 
@@ -45,14 +46,16 @@ class RuleCompiler {
 
   void compile_run(const Run& run, bool follows_ellipsis) {
     Pattern& pattern = compiled_.patterns.emplace_back();
-    pattern.starts = reach_.starts(run, rule_.direction);
+    const CellSet starts = reach_.starts(run, rule_.direction);
+    pattern.starts.assign(starts.words().begin(), starts.words().end());
+    pattern.starts.resize((pattern.starts.size() + lane_count - 1) / lane_count * lane_count);
     pattern.length = static_cast<int>(run.size());
     pattern.follows_ellipsis = follows_ellipsis;
-    ranked_tests_.clear();
+    
     offset_ = 0;
     for (const RuleCell& cell : run) {
       cell_ = &cell;
-      places_ = pattern.starts.shifted(offset_);
+      places_ = starts.shifted(offset_);
       add_tests(cell, pattern);
       add_object_writes(cell, pattern);
       add_movement_writes(cell, pattern);
@@ -63,8 +66,7 @@ class RuleCompiler {
       }
       offset_ += grid_.step(rule_.direction);
     }
-    std::ranges::stable_sort(ranked_tests_, {}, &std::pair<int, Test>::first);
-    for (const auto& [rank, test] : ranked_tests_) pattern.tests.push_back(test);
+    
     compiled_.writes = compiled_.writes || pattern.writes();
   }
 
@@ -75,20 +77,20 @@ class RuleCompiler {
     return plane * word_bits + offset_;
   }
 
-  void require(int plane, int rank) {
-    ranked_tests_.push_back({rank, {access(plane, Use::tested), 0}});
+  void require(int plane) {
+ compiled_.patterns.back().tests.push_back({access(plane, Use::tested), 0});
     compiled_.needs.add(planes_.presence_of(plane));
   }
 
   void forbid(int plane) {
-    ranked_tests_.push_back({INT_MAX, {access(plane, Use::tested), ~Word{0}}});
+    compiled_.patterns.back().tests.push_back({access(plane, Use::tested), ~Word{0}});
   }
 
   void add_tests(const RuleCell& cell, Pattern& pattern) {
-    for (const Motion motion : cell.moving) require(planes_.of(motion), -1);
+    for (const Motion motion : cell.moving) require(planes_.of(motion));
     for (const int object : cell.present) {
-      // An object that is rare at the start is likely to stay so.
-      if (meets(reach_.may_lack(object))) require(planes_.of(object), written_count(object));
+      
+      if (meets(reach_.may_lack(object))) require(planes_.of(object));
     }
     for (const int object : cell.absent) {
       if (meets(reach_.may_have(object))) forbid(planes_.of(object));
@@ -105,19 +107,14 @@ class RuleCompiler {
     if (!meets(reach_.may_not_be({Meaning::Kind::property, members}))) return;
     std::erase_if(members, [&](int object) { return !meets(reach_.may_have(object)); });
     if (members.size() == 1) {
-      require(planes_.of(members[0]), written_count(members[0]));
+      require(planes_.of(members[0]));
       return;
     }
     std::vector<Bit>& choice = pattern.choices.emplace_back();
     for (const int object : members) choice.push_back(access(planes_.of(object), Use::tested));
   }
 
-  [[nodiscard]] int written_count(int object) const {
-    int count = 0;
-    for (int word = 0; word < planes_.words(); ++word)
-      count += std::popcount(planes_.written()[planes_.of(object) + word]);
-    return count;
-  }
+  
 
   void write(Pattern& pattern, int layer, int plane, bool value) {
     touched_.push_back(layer);
@@ -214,6 +211,15 @@ class RuleCompiler {
     return true;
   }
 
+  /// Whether one cell writes a plane that another uses otherwise. If not, no write makes a new match.
+  [[nodiscard]] bool feeds_itself() const {
+    return std::ranges::any_of(accesses_, [&](const Access& one) {
+      return std::ranges::any_of(accesses_, [&](const Access& other) {
+        return one.plane == other.plane && one.use != other.use && one.cell != other.cell;
+      });
+    });
+  }
+
   const Game& game_;
   const Grid& grid_;
   const Reach& reach_;
@@ -222,7 +228,7 @@ class RuleCompiler {
   const Layers& crowded_;
   CompiledRule compiled_;
   std::vector<Access> accesses_;
-  std::vector<std::pair<int, Test>> ranked_tests_;
+  
   /// Layers on which a match says too little about what a write finds.
   Layers unsure_;
   Layers touched_;

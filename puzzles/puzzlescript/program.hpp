@@ -30,8 +30,9 @@ struct Draw {
 /// A run of cells. Tests that hold wherever it may start are left out, and so are writes that can
 /// change nothing.
 struct Pattern {
-  CellSet starts;
-  /// The likeliest to fail first.
+  /// A plane, with zeros up to a whole number of lanes.
+  std::vector<Word> starts;
+  
   std::vector<Test> tests;
   /// One bit of each must be set.
   std::vector<std::vector<Bit>> choices;
@@ -60,6 +61,8 @@ struct CompiledRule {
   bool writes = false;
   /// Whether no match can spoil or overwrite another, so that all are written at once.
   bool is_simultaneous = false;
+  /// Whether it can change nothing straight after itself.
+  bool settles = false;
 };
 
 struct CompiledGroup {

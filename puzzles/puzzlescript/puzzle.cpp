@@ -30,12 +30,12 @@ std::vector<Movement> inputs_in(std::string_view text) {
 
 }  // namespace
 
-ScriptPuzzle::ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout,
-                           std::uint64_t seed)
+ScriptPuzzle::ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout, const Settings& settings)
     : stage_(std::make_shared<const Stage>(std::move(game), layout)),
       bounds_(*stage_),
       estimate_(*stage_),
-      seed_(seed),
+      seed_(settings.seed),
+ wants_distances_(settings.heuristic == "distance"),
       keys_{Move::up, Move::left, Move::down, Move::right},
       caveat_(stage_->game->caveat) {
   if (const auto line = stage_->live.random_line; line && caveat_.empty())
@@ -65,20 +65,19 @@ void ScriptPuzzle::run_start() {
 
 Abilities ScriptPuzzle::applicable() const {
   Abilities held = abilities;
-  if (!bounds_.is_informed()) held = held.without(Ability::bounded);
-  if (!estimate_.is_informed()) held = held.without(Ability::guided);
+  // The bound counts one piece's way, which seldom makes up for searching on one thread.
+  if (!wants_distances_) held = held.without(Ability::bounded);
+  if (!bounds_.knows_dead_ends()) held = held.without(Ability::deadlocks);
   return caveat_.empty() ? held.without(Ability::incomplete) : held;
 }
 
-int ScriptPuzzle::estimate(const State& state) const {
-  if (solved(state)) return 0;
-  return bounds_.moves_left(state.data()) == INT_MAX ? INT_MAX : estimate_(state.data());
-}
+
 
 std::string ScriptPuzzle::refutation(const State& state) const {
   if (solved(state)) return {};
   if (!is_playable_) return "the `again` chain at the start of the level never ends";
-  return why_never_won(*stage_);
+  if (std::string reason = why_never_won(*stage_); !reason.empty()) return reason;
+  return bounds_.is_dead_end(state.data()) ? "a piece that the win conditions need is missing, or can never get to its place" : "";
 }
 
 ScriptPuzzle::State ScriptPuzzle::after(const State& state, Move input, TurnRunner& turns) const {
@@ -143,10 +142,8 @@ std::string ScriptPuzzle::state_text(const State& state) const {
 }
 
 std::string ScriptPuzzle::level_text(const State& state) const {
-  const bool is_start = state == start_;
-  const Word* key = is_start ? stage_->keys.written().data() : state.data();
-  return source_text(*stage_->game, scene_of(*stage_, key),
-                     is_start && stage_->game->runs_rules_on_start);
+  if (state == start_) return source_text(*stage_->game, stage_->layout);
+  return source_text(*stage_->game, scene_of(*stage_, state.data()), false);
 }
 
 Picture ScriptPuzzle::picture(const State& state) const {

@@ -16,14 +16,14 @@ class ScriptPuzzle {
   using Move = Movement;
 
   static constexpr Abilities abilities = {Ability::packed, Ability::bounded, Ability::guided,
-                                          Ability::refuting, Ability::incomplete};
+                                          Ability::refuting, Ability::deadlocks, Ability::incomplete};
 
   struct Scratch {
     std::unique_ptr<TurnRunner> turns;
     State next;
   };
 
-  ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout, std::uint64_t seed);
+  ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout, const Settings& settings);
 
   [[nodiscard]] Abilities applicable() const;
   [[nodiscard]] const State& start() const { return start_; }
@@ -44,6 +44,12 @@ class ScriptPuzzle {
     }
   }
 
+  void live_successors(const State& state, Scratch& scratch, const auto& emit) const {
+    successors(state, scratch, [&](Move key, const State& next) {
+      if (solved(next) || !bounds_.is_dead_end(next.data())) emit(key, next);
+    });
+  }
+
   /// Ends with the moves that draw, for a player.
   void successors(const State& state, const auto& emit) const {
     for (const auto& [key, next] : moves_from(state)) emit(key, next);
@@ -56,7 +62,7 @@ class ScriptPuzzle {
   [[nodiscard]] int lower_bound(const State& state) const {
     return solved(state) ? 0 : bounds_.moves_left(state.data());
   }
-  [[nodiscard]] int estimate(const State& state) const;
+  [[nodiscard]] int estimate(const State& state) const { return solved(state) ? 0 : estimate_(state.data()); }
   [[nodiscard]] std::string refutation(const State& state) const;
   [[nodiscard]] std::string caveat() const { return caveat_; }
 
@@ -76,6 +82,7 @@ class ScriptPuzzle {
   GoalBounds bounds_;
   GoalEstimate estimate_;
   std::uint64_t seed_;
+  bool wants_distances_;
   State start_;
   /// Those that can make a difference.
   std::vector<Move> keys_;

@@ -72,7 +72,9 @@ class Rewriting {
     }
     if (prefix != Prefix::none || !contains(mentioned_, layer)) cell_.stopped.push_back(layer);
     if (prefix == Prefix::random_direction) cell_.random_movements.push_back(layer);
-    if (prefix <= Prefix::action) cell_.started.push_back({layer, static_cast<Movement>(prefix)});
+    const Motion motion{layer, static_cast<Movement>(prefix)};
+    if (prefix <= Prefix::action && !contains(cell_.started, motion))
+      cell_.started.push_back(motion);
   }
 
   const Game& game_;
@@ -91,6 +93,12 @@ std::optional<RuleCell> rewriting_of(const TermCell& cell, bool rewrites, const 
   if (!rewriting.demand(cell.left)) return {};
   if (rewrites) rewriting.write(cell.right);
   return rewriting.finish();
+}
+
+bool moves_two_ways(const RuleCell& cell) {
+  return std::ranges::any_of(cell.started, [&](Motion motion) {
+    return std::ranges::count(cell.started, motion.layer, &Motion::layer) > 1;
+  });
 }
 
 Layers layers_crowded_by(const RuleCell& cell, const Game& game) {

@@ -11,6 +11,9 @@ namespace parproof::puzzlescript {
 std::optional<RuleCell> rewriting_of(const TermCell& cell, bool rewrites, const Game& game,
                                      const Names& names);
 
+/// Whether the cell gives one layer two movements.
+bool moves_two_ways(const RuleCell& cell);
+
 /// Those on which the cell puts two objects. PuzzleScript calls that an error, and then does it.
 Layers layers_crowded_by(const RuleCell& cell, const Game& game);
 

@@ -10,11 +10,20 @@ namespace {
 /// Passes over a group, and jumps back in a phase.
 constexpr int most_repeats = 200;
 
-/// The 64 bits from a bit on.
-Word bits_from(const Word* words, Bit bit) {
+/// Words that are worked on together. They may lie anywhere among other words.
+using Lanes [[gnu::vector_size(lane_count * sizeof(Word)), gnu::aligned(sizeof(Word)), gnu::may_alias]] = Word;
+
+/// Reads lanes of bits from a bit on.
+void read_bits(const Word* words, Bit bit, Lanes& bits) {
   const Word* first = words + bit / word_bits;
   const unsigned shift = bit % word_bits;
-  return (first[0] >> shift) | ((first[1] << 1) << (word_bits - 1 - shift));
+  bits = (*reinterpret_cast<const Lanes*>(first) >> shift) |
+         ((*reinterpret_cast<const Lanes*>(first + 1) << 1) << (word_bits - 1 - shift));
+}
+
+bool is_empty(const Lanes& lanes) {
+  const Lanes halves = lanes | __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
+  return (halves[0] | halves[1]) == 0;
 }
 
 /// Writes the bits of `cells`, from a bit on. Returns those that were otherwise, in any order.
@@ -43,7 +52,7 @@ RuleRunner::RuleRunner(const Stage& stage, Board& board)
     for (const CompiledRule& rule : group.rules)
       patterns = std::max(patterns, rule.patterns.size());
   }
-  found_.resize(patterns * words_);
+  found_.resize(patterns * words_ + lane_count);
   paired_.resize(words_);
 }
 
@@ -76,6 +85,7 @@ inline bool RuleRunner::run_group(const CompiledGroup& group) {
   for (int pass = 0; pass < most_repeats; ++pass) {
     board_.meter.spend(std::ssize(group.rules) * words_);
     for (const CompiledRule& rule : group.rules) {
+      if (last_change == &rule && rule.settles) return true;
       if (board_.present.has_all(rule.needs) && run_rule(rule)) {
         last_change = &rule;
       } else if (last_change == &rule) {
@@ -188,19 +198,26 @@ inline void RuleRunner::queue(unsigned commands) {
   }
 }
 
-inline Word RuleRunner::matches_in_word(const Pattern& pattern, int index) const {
+/// Writes the matches in the lanes from a word on, and returns whether there are any.
+inline bool RuleRunner::find_in_lanes(const Pattern& pattern, int index, Word* found) const {
   const Word* words = &board_.words[index];
-  Word cells = pattern.starts.words()[index];
+  Lanes cells = *reinterpret_cast<const Lanes*>(&pattern.starts[index]);
+  Lanes bits;
   for (const Test& test : pattern.tests) {
-    cells &= bits_from(words, test.bit) ^ test.flip;
-    if (cells == 0) return 0;
+    read_bits(words, test.bit, bits);
+    cells &= bits ^ test.flip;
   }
   for (const std::vector<Bit>& choice : pattern.choices) {
-    Word any = 0;
-    for (const Bit bit : choice) any |= bits_from(words, bit);
+    if (is_empty(cells)) break;
+    Lanes any = {};
+    for (const Bit bit : choice) {
+      read_bits(words, bit, bits);
+      any |= bits;
+    }
     cells &= any;
   }
-  return cells;
+  *reinterpret_cast<Lanes*>(found + index) = cells;
+  return !is_empty(cells);
 }
 
 inline bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
@@ -217,9 +234,10 @@ inline bool RuleRunner::matches_at(const Pattern& pattern, int cell) const {
 inline bool RuleRunner::find_patterns(const CompiledRule& rule) {
   Word* found = found_.data();
   for (const Pattern& pattern : rule.patterns) {
-    Word any = 0;
-    for (int index = 0; index < words_; ++index) any |= * found++ = matches_in_word(pattern, index);
-    if (any == 0) return false;
+    bool any = false;
+    for (int index = 0; index < words_; index += lane_count) any |= find_in_lanes(pattern, index, found);
+    if (!any) return false;
+    found += words_;
   }
   return true;
 }

@@ -32,7 +32,7 @@ class RuleRunner {
   bool run_in_order(const CompiledRule& rule);
   void queue(unsigned commands);
 
-  [[nodiscard]] Word matches_in_word(const Pattern& pattern, int index) const;
+  bool find_in_lanes(const Pattern& pattern, int index, Word* found) const;
   [[nodiscard]] bool matches_at(const Pattern& pattern, int cell) const;
   bool find_patterns(const CompiledRule& rule);
   bool list_matches(const CompiledRule& rule);

@@ -109,7 +109,8 @@ Source::Source(const Text& text, Diagnostics& diagnostics) {
     SourceLine line{
         number,
         scanner.without_comments(
-            number, section == Section::prelude ? std::string(raw) : lower_case(raw), section)};
+            number, section == Section::prelude ? std::string(raw) : lower_case(raw), section),
+        raw};
     if (!is_blank && line.text.find_first_not_of('=') == std::string::npos) continue;
     if (const auto next = opened_by(line, section, diagnostics)) {
       section = *next;

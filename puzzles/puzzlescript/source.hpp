@@ -31,8 +31,11 @@ struct SourceLine {
   /// Trimmed, without comments and the words of a message, and past the prelude in lower case.
   /// Empty for a blank line.
   std::string text;
+  /// As it is in the file.
+  std::string_view raw{};
 };
 
+/// Refers to the bytes of its text.
 class Source {
  public:
   Source(const Text& text, Diagnostics& diagnostics);

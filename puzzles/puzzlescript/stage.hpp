@@ -11,6 +11,7 @@ namespace parproof::puzzlescript {
 struct Stage {
   Stage(std::shared_ptr<const Game> played, const Layout& level)
       : game(std::move(played)),
+        layout(level),
         grid{level.width, level.height},
         written(placement_of(*game, level)),
         reach(*game, grid, written),
@@ -30,6 +31,8 @@ struct Stage {
   [[nodiscard]] int state_words() const { return keys.words() * (keeps_checkpoint() ? 2 : 1); }
 
   std::shared_ptr<const Game> game;
+  /// One of the game's.
+  const Layout& layout;
   Grid grid;
   Placement written;
   Reach reach;

@@ -49,6 +49,15 @@ std::vector<FuzzTarget> all_targets() {
       level_target({"kami", "flood"}, {"kami graph\nlimit 1\n0 red: 1\n1 blue: 0 # last\n"}),
       level_target({"match3"}, {"match3\nrefill random\nsize 4\ntarget b2\n"}),
       level_target({"pancakes"}, {}),
+      level_target(
+          {"puzzlescript"},
+          {"run_rules_on_level_start\nobjects\nbackground .\n#000\nplayer p\nred "
+           "blue\n.010.\n\na\nred\n"
+           "legend\nb = a or p\nc = a and .\nsounds\ncollisionlayers\n.\nb\nrules\nstartloop\n"
+           "rigid [ moving b | ... | no a ] [ c ] -> [ | ... | moving b ] [ random b ] again\n"
+           "+ late up [ a ] -> checkpoint restart message (\nendloop\nwinconditions\nno a on p\n"
+           "levels\nmessage m\npa.\nc\n",
+           "<html><script>sourceCode=\"objects\\n\\u00e9\\nred\";</script>"}),
       level_target({"sequence"}, {}),
       level_target({"sokoban"}, {"Metric: pushes\n6#|#4-#|#-2$-#|#@-2.#|6#\nSolution: 2urD\n"}),
       level_target({"snakes"}, {"snakes 20\nrules duel q=0.5\ntokens 3 4\nturn 2\nsnake 9 2\n"}),
