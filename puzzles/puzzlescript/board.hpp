@@ -18,7 +18,8 @@ class Meter {
   void allow(std::int64_t work) { allowance_ = work; }
 
   void spend(std::int64_t work) {
-    if ((until_check_ -= work) < 0) [[unlikely]]
+    until_check_ -= work;
+    if (until_check_ < 0) [[unlikely]]
       check();
   }
 

@@ -261,7 +261,9 @@ void Expander::enumerate(Variant variant, std::span<const Choice> movement_sets,
   for (const Wheel& wheel : wheels)
     count = std::min<std::size_t>(count * (wheel.movements.size() + wheel.members.size()),
                                   most_rules + 1);
-  if ((rules_ += count) > most_rules || (terms_ += count * size) > most_rule_terms) {
+  rules_ += count;
+  terms_ += count * size;
+  if (rules_ > most_rules || terms_ > most_rule_terms) {
     throw InputError(
         line, fmt::format("the rules may expand to at most {} variants, with {} cells and objects",
                           most_rules, most_rule_terms));
@@ -273,7 +275,7 @@ void Expander::enumerate(Variant variant, std::span<const Choice> movement_sets,
         set(term_at(place, &TermCell::right), wheel);
     }
     variants.push_back(variant);
-  } while (!std::all_of(wheels.rbegin(), wheels.rend(), turns_over));
+  } while (!std::ranges::all_of(wheels | std::views::reverse, turns_over));
 }
 
 std::optional<Rule> Expander::rule_of(Variant variant, const RuleText& text) {

@@ -198,7 +198,8 @@ class GameReader {
                          fmt::format("a level may have at most {} cells", most_level_cells));
     }
     Layout layout{lines[0].number, static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
-    if ((cells_ += layout.width * layout.height) > most_file_cells)
+    cells_ += layout.width * layout.height;
+    if (cells_ > most_file_cells)
       throw InputError(layout.line, fmt::format("a game's levels may have at most {} cells in all",
                                                 most_file_cells));
     for (const SourceLine& line : lines) layout.rows += line.text + '\n';

@@ -145,7 +145,8 @@ bool Names::define(const SourceLine& line, bool is_last_try) {
     return true;
   }
   Meaning meaning = words.size() == 1 ? meanings_[*find(words[0])] : join(line.number, words);
-  if ((members_ += meaning.members.size()) > most_members)
+  members_ += meaning.members.size();
+  if (members_ > most_members)
     throw InputError(line.number,
                      fmt::format("the legend may list at most {} objects", most_members));
   if (meaning.members.empty()) return true;

@@ -118,9 +118,7 @@ class RuleReader {
     } else if (const auto prefix = find_word(prefix_words, token)) {
       take_prefix(static_cast<Prefix>(*prefix));
     } else if (const auto name = names_.find(token)) {
-      if (!row_)
-        return warn(fmt::format("{} is outside the brackets, and is ignored", in_quotes(token)));
-      cell_.left.push_back({std::exchange(prefix_, Prefix::none), *name});
+      take_name(token, *name);
     } else if (token == "..." && row_) {
       cell_.is_ellipsis = true;
     } else if (const auto command = find_word(command_words, token); command || is_sound(token)) {
@@ -130,6 +128,14 @@ class RuleReader {
       has_command_ = true;
     } else {
       ignore(token);
+    }
+  }
+
+  void take_name(std::string_view word, int name) {
+    if (row_) {
+      cell_.left.push_back({std::exchange(prefix_, Prefix::none), name});
+    } else {
+      warn(fmt::format("{} is outside the brackets, and is ignored", in_quotes(word)));
     }
   }
 

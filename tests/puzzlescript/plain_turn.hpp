@@ -100,7 +100,8 @@ class PlainTurns {
         place(bracket, rule.direction, rule.direction <= Movement::down ? turn : by_rows, 0, {},
               matches);
       }
-      if ((patience_ -= std::ssize(all) * std::ssize(matches)) < 0) throw TooSlow();
+      patience_ -= std::ssize(all) * std::ssize(matches);
+      if (patience_ < 0) throw TooSlow();
       const std::vector<Placed> earlier = std::exchange(all, {});
       for (const Placed& match : matches) {
         for (Placed joined : earlier) {
