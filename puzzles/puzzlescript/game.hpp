@@ -30,9 +30,10 @@ using Layers = std::vector<int>;
 /// The first four are directions. A tick is an input, but never a movement.
 enum class Movement : std::uint8_t { up, down, left, right, action, tick };
 
-constexpr std::array directions = {Movement::up, Movement::down, Movement::left, Movement::right};
-constexpr std::array movements = {Movement::up, Movement::down, Movement::left, Movement::right,
-                                  Movement::action};
+inline constexpr std::array directions = {Movement::up, Movement::down, Movement::left,
+                                          Movement::right};
+inline constexpr std::array movements = {Movement::up, Movement::down, Movement::left,
+                                         Movement::right, Movement::action};
 
 constexpr int index_of(Movement movement) { return static_cast<int>(movement); }
 
