@@ -82,6 +82,29 @@ def tws(sets: int, slots: int, twists: int, moves: int, scrambles: int = 1) -> s
     return text
 
 
+def script(rules: str, board: str) -> str:
+    """A PuzzleScript game. `t` lies under the others."""
+    objects = "".join(f"{name}\nred\n" for name in ("background .", "player p", "a", "b", "t"))
+    return (
+        f"objects\n{objects}legend\nab = a or b\nabt = ab or t\nsounds\n"
+        f"collisionlayers\nbackground\nt\nplayer, a, b\nrules\n{rules}\n"
+        f"winconditions\nall t on b\nlevels\n{board}\n"
+    )
+
+
+def pushing(rules: str, side: int) -> str:
+    board = rows(["p", *drawn("......abt", side * side - 1)], side, "")
+    return script(f"[ > player | ab ] -> [ > player | > ab ]\n{rules}", board)
+
+
+# The second step to the right starts a binary counter of 60 digits.
+COUNTER = script(
+    "right [ player | ab ] -> [ player | ab t ] again\n"
+    "right [ b t | ab ] -> [ a | ab t ]\n[ a t ] -> [ b ]",
+    "p.." + "a" * 60 + "\nt" + "." * 62,
+)
+
+
 LEVELS: dict[str, dict[str, Callable[[], str]]] = {
     "dice": {
         "12x12": lambda: dice("BASIC|BASIC|NONE"),
@@ -106,6 +129,10 @@ LEVELS: dict[str, dict[str, Callable[[], str]]] = {
     "pancakes": {
         "127": lambda: "pancakes\n" + rows(shuffled(range(127)), 127),
         "100,000 stacks": lambda: "pancakes\n" + rows(shuffled(range(40)), 40) * 100_000,
+    },
+    "puzzlescript": {
+        "65,536 cells": lambda: pushing("", 256),
+        "long chain": lambda: COUNTER,
     },
     "sokoban": {
         "40 boxes": lambda: sokoban(250, 40),
