@@ -56,7 +56,7 @@ std::optional<std::string> read_line(std::span<const std::string_view> arrow_mov
   const auto echo = [&](std::string_view text) {
     if (terminal.is_terminal()) std::cout << text << std::flush;
   };
-  
+
   for (char key = 0; std::cin.get(key) && !terminal.is_key(key, VEOF);) {
     if (key == '\n') {
       echo("\n");

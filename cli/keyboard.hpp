@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-
-
 namespace parproof::cli {
 
 /// A line of standard input, in which each arrow key has become its move: up, down, right or left.

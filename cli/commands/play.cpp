@@ -1,14 +1,12 @@
 #include <fmt/format.h>
 
-
-
 #include "commands/commands.hpp"
+#include "keyboard.hpp"
 #include "level_run.hpp"
 #include "output/board.hpp"
 #include "output/verdict.hpp"
 #include "parproof/detail/total_cost.hpp"
 #include "parproof/solve.hpp"
-#include "keyboard.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -61,7 +59,8 @@ class Game {
   }
 
   void help() {
-    if (!loaded_.adapter->info().arrow_moves.empty()) console_.line("  The arrow keys move.", Style::faint);
+    if (!loaded_.adapter->info().arrow_moves.empty())
+      console_.line("  The arrow keys move.", Style::faint);
     console_.line(
         fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
                     now().moves().empty() ? std::string(loaded_.adapter->info().example_move)

@@ -41,7 +41,8 @@ std::string fingerprint_of(const Game& game, const Layout& layout) {
                      detail::digest_of(cells));
 }
 
-Level level_at(const std::shared_ptr<const Game>& game, std::size_t place, const Settings& settings) {
+Level level_at(const std::shared_ptr<const Game>& game, std::size_t place,
+               const Settings& settings) {
   const Layout& layout = game->levels[place];
   return {
       .line = layout.line,
@@ -50,7 +51,8 @@ Level level_at(const std::shared_ptr<const Game>& game, std::size_t place, const
                            layout.height),
       .fingerprint = fingerprint_of(*game, layout),
       .remarks = game->remarks,
-      .start = [game, &layout, settings] { return make_position(ScriptPuzzle(game, layout, settings)); },
+      .start = [game, &layout,
+                settings] { return make_position(ScriptPuzzle(game, layout, settings)); },
   };
 }
 
@@ -81,9 +83,8 @@ class ScriptAdapter final : public Adapter {
   [[nodiscard]] LevelIndex index(const Text& text, const Settings& settings) const override {
     const auto game = std::make_shared<const Game>(read_game(text));
     check_level_sizes(*game);
-    return {game->levels.size(), [game, settings](std::size_t place) {
-              return level_at(game, place, settings);
-            }};
+    return {game->levels.size(),
+            [game, settings](std::size_t place) { return level_at(game, place, settings); }};
   }
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
@@ -95,8 +96,9 @@ class ScriptAdapter final : public Adapter {
     return shuffled_level(read_game(variation.level), variation.symmetric, random);
   }
 
- [[nodiscard]] std::vector<std::string> moves_in(std::string_view word) const override {
-    if (word.empty() || word.find_first_not_of("ULDRXuldrx") != std::string_view::npos) return {std::string(word)};
+  [[nodiscard]] std::vector<std::string> moves_in(std::string_view word) const override {
+    if (word.empty() || word.find_first_not_of("ULDRXuldrx") != std::string_view::npos)
+      return {std::string(word)};
     std::vector<std::string> moves;
     for (const char letter : word) moves.emplace_back(1, letter);
     return moves;

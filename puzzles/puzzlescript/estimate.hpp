@@ -10,7 +10,6 @@ class GoalEstimate {
  public:
   explicit GoalEstimate(const Stage& stage);
 
-  
   [[nodiscard]] int operator()(const Word* key) const;
 
  private:

@@ -34,7 +34,7 @@ class Locator {
     }
   }
 
- [[nodiscard]] int count(const Word* key) const {
+  [[nodiscard]] int count(const Word* key) const {
     int count = 0;
     for (const KeyFormat::Probe& probe : probes_) count += static_cast<int>(probe.finds(key));
     return count;

@@ -6,7 +6,6 @@ namespace {
 /// Returns whether the way was free. A movement with no object is spent all the same.
 bool try_step(const MovingLayer& layer, Movement direction, int cell, const Grid& grid,
               Word* words) {
-  
   const unsigned target = cell + grid.step(direction);
   Word taken = 0;
   for (const int plane : layer.objects) taken |= words[plane + target / word_bits];
@@ -29,7 +28,8 @@ void resolve_layer(const MovingLayer& layer, const Grid& grid, Board& board) {
     for (int index = 0; index < size; ++index) {
       Word* up = &words[layer.plane + index];
       Word movers = 0;
-      for (int way = 0; const CellSet& passable : layer.passable) movers |= up[size * way++] & passable.words()[index];
+      for (int way = 0; const CellSet& passable : layer.passable)
+        movers |= up[size * way++] & passable.words()[index];
       each_bit(movers, index * word_bits, [&](int cell) {
         const auto has = [&](int plane) {
           return static_cast<int>((up[plane * size] & bit_at(cell)) != 0);

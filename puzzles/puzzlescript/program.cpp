@@ -51,7 +51,7 @@ class RuleCompiler {
     pattern.starts.resize((pattern.starts.size() + lane_count - 1) / lane_count * lane_count);
     pattern.length = static_cast<int>(run.size());
     pattern.follows_ellipsis = follows_ellipsis;
-    
+
     offset_ = 0;
     for (const RuleCell& cell : run) {
       cell_ = &cell;
@@ -66,7 +66,7 @@ class RuleCompiler {
       }
       offset_ += grid_.step(rule_.direction);
     }
-    
+
     compiled_.writes = compiled_.writes || pattern.writes();
   }
 
@@ -78,7 +78,7 @@ class RuleCompiler {
   }
 
   void require(int plane) {
- compiled_.patterns.back().tests.push_back({access(plane, Use::tested), 0});
+    compiled_.patterns.back().tests.push_back({access(plane, Use::tested), 0});
     compiled_.needs.add(planes_.presence_of(plane));
   }
 
@@ -89,7 +89,6 @@ class RuleCompiler {
   void add_tests(const RuleCell& cell, Pattern& pattern) {
     for (const Motion motion : cell.moving) require(planes_.of(motion));
     for (const int object : cell.present) {
-      
       if (meets(reach_.may_lack(object))) require(planes_.of(object));
     }
     for (const int object : cell.absent) {
@@ -113,8 +112,6 @@ class RuleCompiler {
     std::vector<Bit>& choice = pattern.choices.emplace_back();
     for (const int object : members) choice.push_back(access(planes_.of(object), Use::tested));
   }
-
-  
 
   void write(Pattern& pattern, int layer, int plane, bool value) {
     touched_.push_back(layer);
@@ -211,7 +208,8 @@ class RuleCompiler {
     return true;
   }
 
-  /// Whether one cell writes a plane that another uses otherwise. If not, no write makes a new match.
+  /// Whether one cell writes a plane that another uses otherwise. If not, no write makes a new
+  /// match.
   [[nodiscard]] bool feeds_itself() const {
     return std::ranges::any_of(accesses_, [&](const Access& one) {
       return std::ranges::any_of(accesses_, [&](const Access& other) {
@@ -228,7 +226,7 @@ class RuleCompiler {
   const Layers& crowded_;
   CompiledRule compiled_;
   std::vector<Access> accesses_;
-  
+
   /// Layers on which a match says too little about what a write finds.
   Layers unsure_;
   Layers touched_;

@@ -32,7 +32,7 @@ struct Draw {
 struct Pattern {
   /// A plane, with zeros up to a whole number of lanes.
   std::vector<Word> starts;
-  
+
   std::vector<Test> tests;
   /// One bit of each must be set.
   std::vector<std::vector<Bit>> choices;

@@ -30,12 +30,13 @@ std::vector<Movement> inputs_in(std::string_view text) {
 
 }  // namespace
 
-ScriptPuzzle::ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout, const Settings& settings)
+ScriptPuzzle::ScriptPuzzle(std::shared_ptr<const Game> game, const Layout& layout,
+                           const Settings& settings)
     : stage_(std::make_shared<const Stage>(std::move(game), layout)),
       bounds_(*stage_),
       estimate_(*stage_),
       seed_(settings.seed),
- wants_distances_(settings.heuristic == "distance"),
+      wants_distances_(settings.heuristic == "distance"),
       keys_{Move::up, Move::left, Move::down, Move::right},
       caveat_(stage_->game->caveat) {
   if (const auto line = stage_->live.random_line; line && caveat_.empty())
@@ -71,13 +72,13 @@ Abilities ScriptPuzzle::applicable() const {
   return caveat_.empty() ? held.without(Ability::incomplete) : held;
 }
 
-
-
 std::string ScriptPuzzle::refutation(const State& state) const {
   if (solved(state)) return {};
   if (!is_playable_) return "the `again` chain at the start of the level never ends";
   if (std::string reason = why_never_won(*stage_); !reason.empty()) return reason;
-  return bounds_.is_dead_end(state.data()) ? "a piece that the win conditions need is missing, or can never get to its place" : "";
+  return bounds_.is_dead_end(state.data())
+             ? "a piece that the win conditions need is missing, or can never get to its place"
+             : "";
 }
 
 ScriptPuzzle::State ScriptPuzzle::after(const State& state, Move input, TurnRunner& turns) const {

@@ -15,8 +15,9 @@ class ScriptPuzzle {
   using State = absl::InlinedVector<Word, 32>;
   using Move = Movement;
 
-  static constexpr Abilities abilities = {Ability::packed, Ability::bounded, Ability::guided,
-                                          Ability::refuting, Ability::deadlocks, Ability::incomplete};
+  static constexpr Abilities abilities = {Ability::packed,    Ability::bounded,
+                                          Ability::guided,    Ability::refuting,
+                                          Ability::deadlocks, Ability::incomplete};
 
   struct Scratch {
     std::unique_ptr<TurnRunner> turns;
@@ -62,7 +63,9 @@ class ScriptPuzzle {
   [[nodiscard]] int lower_bound(const State& state) const {
     return solved(state) ? 0 : bounds_.moves_left(state.data());
   }
-  [[nodiscard]] int estimate(const State& state) const { return solved(state) ? 0 : estimate_(state.data()); }
+  [[nodiscard]] int estimate(const State& state) const {
+    return solved(state) ? 0 : estimate_(state.data());
+  }
   [[nodiscard]] std::string refutation(const State& state) const;
   [[nodiscard]] std::string caveat() const { return caveat_; }
 

@@ -11,7 +11,9 @@ namespace {
 constexpr int most_repeats = 200;
 
 /// Words that are worked on together. They may lie anywhere among other words.
-using Lanes [[gnu::vector_size(lane_count * sizeof(Word)), gnu::aligned(sizeof(Word)), gnu::may_alias]] = Word;
+using Lanes
+    [[gnu::vector_size(lane_count * sizeof(Word)), gnu::aligned(sizeof(Word)), gnu::may_alias]] =
+        Word;
 
 /// Reads lanes of bits from a bit on.
 void read_bits(const Word* words, Bit bit, Lanes& bits) {
@@ -235,7 +237,8 @@ inline bool RuleRunner::find_patterns(const CompiledRule& rule) {
   Word* found = found_.data();
   for (const Pattern& pattern : rule.patterns) {
     bool any = false;
-    for (int index = 0; index < words_; index += lane_count) any |= find_in_lanes(pattern, index, found);
+    for (int index = 0; index < words_; index += lane_count)
+      any |= find_in_lanes(pattern, index, found);
     if (!any) return false;
     found += words_;
   }

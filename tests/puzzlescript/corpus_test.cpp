@@ -9,7 +9,8 @@ namespace {
 using ScriptRow = std::map<std::string, std::string>;
 
 /// The known answers count levels from 0.
-std::unique_ptr<Position> script_start(const std::string& source, std::size_t level, const Settings& settings = {}) {
+std::unique_ptr<Position> script_start(const std::string& source, std::size_t level,
+                                       const Settings& settings = {}) {
   return adapter_named("puzzlescript").index(Text(source), settings).level(level).start();
 }
 

@@ -34,7 +34,8 @@ struct Script {
         prelude, objects, player, legend, rules, conditions, rows);
   }
 
-  [[nodiscard]] std::unique_ptr<Position> start(const Settings& settings = {}) const { return level_of("puzzlescript", text(), settings).start();
+  [[nodiscard]] std::unique_ptr<Position> start(const Settings& settings = {}) const {
+    return level_of("puzzlescript", text(), settings).start();
   }
 };
 

@@ -35,18 +35,19 @@ class ScriptGraph {
     std::vector<int> bounds(size());
     space_.lower_bounds(states_.keys(0, size()), bounds);
     EdgeBatch edges;
- EdgeBatch live;
- live.wanted.deadlocks = false;
+    EdgeBatch live;
+    live.wanted.deadlocks = false;
     std::vector<int> next;
     const bool has_bounds = std::ranges::any_of(bounds, [](int bound) { return bound > 1; });
- for (std::size_t state = 0; has_bounds && state < states_.expanded(); ++state) {
+    for (std::size_t state = 0; has_bounds && state < states_.expanded(); ++state) {
       space_.expand(detail::Direction::forward, states_.key(state), edges);
       next.assign(edges.keys().size() / space_.key_words(), 0);
       space_.lower_bounds(edges.keys(), next);
       space_.expand(detail::Direction::forward, states_.key(state), live);
       if (bounds[state] != INT_MAX) {
- EXPECT_EQ(live.keys().size() / space_.key_words(), next.size() - std::ranges::count(next, INT_MAX));
-}
+        EXPECT_EQ(live.keys().size() / space_.key_words(),
+                  next.size() - std::ranges::count(next, INT_MAX));
+      }
       const auto is_too_near = [&](int bound) {
         return bound != INT_MAX && bounds[state] > bound + 1;
       };

@@ -7,9 +7,9 @@
 #include "search/bae.hpp"
 #include "search/idastar.hpp"
 #include "search/layered/layered.hpp"
+#include "search/novelty.hpp"
 #include "techniques/cover/cover_search.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
-#include "search/novelty.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -163,8 +163,10 @@ class Automatic {
     if (!reversible) anytime_.test_solvability();
     if (uses_best_first()) return search_best_first();
     const bool skips = !reversible && abilities_.has(Ability::deadlocks);
-    if (!to_the_end) return search_by_layers({.may_spread = false, .skips_deadlocks = skips}, false);
-    const Limit limit = search_by_layers({.beyond_memory = reversible, .skips_deadlocks = skips}, true);
+    if (!to_the_end)
+      return search_by_layers({.may_spread = false, .skips_deadlocks = skips}, false);
+    const Limit limit =
+        search_by_layers({.beyond_memory = reversible, .skips_deadlocks = skips}, true);
     if (!reversible) may_exhaust_ = false;  // That was the same search.
     return limit;
   }

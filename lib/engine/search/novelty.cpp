@@ -31,7 +31,8 @@ class NoveltySearch {
       const std::size_t words = space_.key_words();
       context_.count_generated(edges_.keys().size() / words);
       const std::size_t known = states_.size();
-      states_.add(edges_.keys(), [&](std::size_t index) { return parents_[edges_.parent_at(index * words)]; });
+      states_.add(edges_.keys(),
+                  [&](std::size_t index) { return parents_[edges_.parent_at(index * words)]; });
       if (const auto solved = space_.find_solved(states_.keys(known, states_.size()))) {
         bounds_.offer(states_.path_to(known + *solved));
         return;
@@ -59,7 +60,9 @@ class NoveltySearch {
     std::uint64_t feature = static_cast<std::uint64_t>(estimate) << 32;
     for (const std::byte byte : std::as_bytes(key)) {
       feature += 256;
-      std::uint8_t& count = sightings_[((feature + std::to_integer<unsigned>(byte)) * 0x9E3779B97F4A7C15) >> (64 - table_bits)];
+      std::uint8_t& count =
+          sightings_[((feature + std::to_integer<unsigned>(byte)) * 0x9E3779B97F4A7C15) >>
+                     (64 - table_bits)];
       least = std::min(least, count);
       count += count != UINT8_MAX ? 1 : 0;
     }
@@ -83,7 +86,8 @@ class NoveltySearch {
     parents_.clear();
     parent_keys_.clear();
     for (Buffer<Entry>& queue : queues_) {
-      for (const std::size_t end = parents_.size() + batch_a_queue; parents_.size() < end && queue.size() != 0;) {
+      for (const std::size_t end = parents_.size() + batch_a_queue;
+           parents_.size() < end && queue.size() != 0;) {
         const auto number = static_cast<std::uint32_t>(queue[0]);
         std::ranges::pop_heap(queue.span(), std::greater());
         queue.resize(queue.size() - 1);

@@ -12,7 +12,7 @@ Frontiers::Frontiers(SearchBounds& bounds, const LayeredSettings& settings,
       canonical_(canonical),
       context_(bounds.context()),
       reflected_(settings.from_both_ends && canonical.reflects()),
- skips_deadlocks_(settings.skips_deadlocks),
+      skips_deadlocks_(settings.skips_deadlocks),
       storage_(canonical, {settings.from_both_ends ? "both ends" : "one end", settings.may_spread},
                context_) {
   const Space& space = bounds.space();

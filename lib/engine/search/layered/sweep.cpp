@@ -20,8 +20,8 @@ class alignas(64) Sweeper {
         context_(context),
         worker_(worker),
         width_(canonical.space().key_words()) {
- batch_.wanted.deadlocks = !sweep.skips_deadlocks;
-}
+    batch_.wanted.deadlocks = !sweep.skips_deadlocks;
+  }
 
   /// Returns the path to the state that ended the sweep, or nothing.
   std::vector<Key> walk(Keys keys) {
