@@ -107,8 +107,9 @@ void check_pars(const Outcome& outcome, const std::vector<Listing>& listings,
   if (outcome.result.status == Status::unknown && !outcome.result.reason.empty()) {
     inspection.undecided = "whether it can be solved is not known: " + outcome.result.reason;
   } else if (outcome.result.status == Status::unknown) {
-    inspection.undecided = fmt::format("whether it can be solved is not known: it needs {} or more",
-                                       amount_text(outcome.result.objective, outcome.result.lower_bound));
+    inspection.undecided =
+        fmt::format("whether it can be solved is not known: it needs {} or more",
+                    amount_text(outcome.result.objective, outcome.result.lower_bound));
   }
 }
 
