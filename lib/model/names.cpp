@@ -9,23 +9,10 @@ namespace parproof {
 
 std::vector<std::string_view> Abilities::names() const {
   constexpr auto all = std::to_array<std::string_view>({
-      "packed",
-      "undoable",
-      "reversible",
-      "bounded",
-      "guided",
-      "failing",
-      "refuting",
-      "in-place",
-      "permuting",
-      "symmetric",
-      "pruned",
-      "covering",
-      "scored",
-      "chance",
-      "stochastic",
-      "abstractable",
-      "incomplete", "costed", "two-costs", "compound", "two-ended", "deadlocks",
+      "packed",    "undoable", "reversible", "bounded",      "guided",     "failing",
+      "refuting",  "in-place", "permuting",  "symmetric",    "pruned",     "covering",
+      "scored",    "chance",   "stochastic", "abstractable", "incomplete", "costed",
+      "two-costs", "compound", "two-ended",  "deadlocks",
   });
   std::vector<std::string_view> held;
   for (std::size_t index = 0; index < all.size(); ++index) {

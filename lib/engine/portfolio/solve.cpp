@@ -36,8 +36,8 @@ Result<std::string> search_position(const Position& position, Context& context,
 Result<std::string> solve_position(const Position& position, Context& context,
                                    std::span<const std::vector<std::string>> notes) {
   Result<std::string> result = search_position(position, context, notes);
-  if (context.options().top != 0 && aims_at_goal(result.objective) &&
-      !result.moves.empty() && result.reason.empty()) {
+  if (context.options().top != 0 && aims_at_goal(result.objective) && !result.moves.empty() &&
+      result.reason.empty()) {
     rank_first_moves(
         position, context, [&](const Position& next) { return search_position(next, context, {}); },
         result);
