@@ -45,6 +45,8 @@ target_compile_features(parproof_plugin INTERFACE cxx_std_20)
 target_include_directories(parproof_plugin INTERFACE "$<BUILD_INTERFACE:${public_folders}>"
                            $<INSTALL_INTERFACE:include>)
 target_link_libraries(parproof_plugin INTERFACE absl::flat_hash_map absl::hash)
+# Searches run in the plug-in's own code, and a build with no type is not optimised.
+target_compile_options(parproof_plugin INTERFACE $<$<STREQUAL:$<CONFIG>,>:-O2>)
 target_link_libraries(parproof PUBLIC parproof_plugin)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp output/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main.cpp$)
-set(private_headers . ../include ../lib/workflow )
+set(private_headers . ../include ../lib/rules ../lib/workflow)
 
 add_library(parproof_commands OBJECT ${sources})
 parproof_settings(parproof_commands)
@@ -14,7 +14,7 @@ function(parproof_executable target name)
   add_executable(${target} ${ARGN})
   parproof_settings(${target})
   parproof_optimise_lightly(${target})
-  parproof_take_layers(${target} parproof_workflow parproof_puzzles)
+  parproof_take_layers(${target} parproof_rules parproof_puzzles)
   target_link_libraries(${target} PRIVATE parproof_commands)
   # The cache knows a build by this number.
   target_link_options(${target} PRIVATE LINKER:--build-id)

@@ -53,6 +53,16 @@ void Syntax::arguments(std::string name, std::string help, std::vector<std::stri
   parameters_.push_back({kind, std::move(name), "", std::move(help), appending(values)});
 }
 
+void Syntax::overhear(std::string_view name, const Take& listen) {
+  for (Parameter& parameter : parameters_) {
+    if (parameter.name != name) continue;
+    parameter.take = [take = std::move(parameter.take), listen](const std::string& text) {
+      take(text);
+      listen(text);
+    };
+  }
+}
+
 void Syntax::remove(std::string_view name) {
   std::erase_if(parameters_, [&](const Parameter& parameter) { return parameter.name == name; });
 }

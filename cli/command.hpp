@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "exit_code.hpp"
+#include "input/catalogue.hpp"
 #include "output/console.hpp"
 #include "parproof/adapter.hpp"
 #include "parproof/detail/cluster.hpp"
@@ -25,6 +26,8 @@ struct Environment {
   detail::Cluster* cluster = nullptr;
   /// The cluster's processes on this machine, which share its cores and memory.
   unsigned neighbours = 1;
+  /// Set when outside rules are the only adapter: how to find their levels.
+  std::optional<workflow::InputOptions> outside{};
 };
 
 /// A command's arguments, described without the parser's slow headers.
@@ -63,6 +66,9 @@ class Syntax {
                  Kind kind = Kind::arguments);
 
   void remove(std::string_view name);
+
+  /// Gives the values of the parameter with this name, if there is one, to `listen` as well.
+  void overhear(std::string_view name, const Take& listen);
 
   [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
 

@@ -130,6 +130,11 @@ Options completed(Options options, const ReadOptions& reading, const Environment
 
 workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment& environment) {
   workflow::InputOptions input = reading.input;
+  if (const auto& outside = environment.outside) {
+    input.puzzle = outside->puzzle;
+    input.is_level = outside->is_level;
+    input.game_file = outside->game_file;
+  }
   // The engine takes an outside heuristic, and adapters know nothing of it.
   if (environment.extensions.heuristic(input.settings.heuristic) != nullptr)
     input.settings.heuristic.clear();

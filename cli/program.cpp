@@ -5,6 +5,7 @@
 #include <exception>
 
 #include "input/files.hpp"
+#include "outside_rules.hpp"
 #include "parser.hpp"
 #include "plugin/loader.hpp"
 
@@ -29,6 +30,7 @@ void handle_signals() {
 /// Those that a script may give to every command.
 struct UniversalOptions {
   std::vector<std::string> plugins;
+  RulesOptions rules;
   std::string unused_value;
   bool unused_flag = false;
 };
@@ -45,6 +47,7 @@ void declare_universal(Syntax& syntax, UniversalOptions& options) {
     syntax.flag("--no-cache", "No effect on this command", options.unused_flag);
   syntax.repeated_option("--plugin", "FILE.so", "Load more puzzles, algorithms or heuristics",
                          options.plugins);
+  declare_rules(syntax, options.rules);
 }
 
 }  // namespace
@@ -62,8 +65,13 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
     UniversalOptions universal;
     for (Command& each : commands) declare_universal(each.syntax, universal);
     const Command* command = parse_arguments(commands, arguments, console);
-    for (const std::string& path : universal.plugins)
-      workflow::load_plugin(path, environment.adapters, environment.extensions);
+    for (const std::string& path : universal.plugins) {
+      if (!workflow::load_plugin(path, environment.adapters, environment.extensions))
+        console.warn(path,
+                     "it was built without optimisation, so it runs several times slower; add -O2, "
+                     "or -DCMAKE_BUILD_TYPE=Release");
+    }
+    if (command != nullptr) adopt_rules(universal.rules, environment);
     const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
     console.flush();
     code = outcome;

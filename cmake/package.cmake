@@ -18,6 +18,7 @@ foreach(folder IN LISTS public_folders)
   install(DIRECTORY ${folder}/ TYPE INCLUDE)
 endforeach()
 install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY clients DESTINATION ${CMAKE_INSTALL_DATADIR}/parproof PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 
 add_custom_command(OUTPUT parproof.1 DEPENDS parproof_program cmake/man_page.cmake

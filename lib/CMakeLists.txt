@@ -23,3 +23,8 @@ get_target_property(eigen_folder Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
 parproof_compile_apart(engine/analysis/chance/sparse_solvers.cpp)
 set_property(SOURCE engine/analysis/chance/sparse_solvers.cpp PROPERTY COMPILE_OPTIONS
              $<$<CONFIG:Release>:-O1> -isystem ${eigen_folder})
+
+# Only the programs hold this layer, so users of the library do not need its fast JSON parser.
+find_package(simdjson CONFIG REQUIRED)
+parproof_layer(parproof_rules ${here}/rules USES parproof_workflow LIBRARIES simdjson::simdjson)
+parproof_compile_apart(rules/protocol/messages.cpp)

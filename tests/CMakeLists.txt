@@ -18,9 +18,9 @@ if(NOT PARPROOF_FEW_UNITS)
   set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
   target_precompile_headers(parproof_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <deque> <filesystem>)
 endif()
-parproof_take_layers(parproof_tests parproof_workflow parproof_puzzles)
+parproof_take_layers(parproof_tests parproof_rules parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
-                           ../lib/workflow ../puzzles ../puzzles/match3/include)
+                           ../lib/rules ../lib/workflow ../puzzles ../puzzles/match3/include)
 target_link_libraries(parproof_tests PRIVATE GTest::gmock_main Boost::headers absl::flat_hash_map absl::hash)
 target_compile_definitions(parproof_tests PRIVATE
                            PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"

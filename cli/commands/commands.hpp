@@ -18,6 +18,7 @@ Command explore_command();
 Command generate_command();
 Command report_command();
 Command bench_command();
+Command conform_command();
 Command puzzles_command();
 
 /// In the order of the help.
@@ -34,6 +35,7 @@ inline std::vector<Command> all_commands() {
       generate_command(),  //
       report_command(),    //
       bench_command(),     //
+      conform_command(),   //
       puzzles_command(),   //
   };
 }

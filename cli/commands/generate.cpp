@@ -60,11 +60,17 @@ void declare_generate(Syntax& syntax, GenerateOptions& options) {
 /// The next name that is free, so that nothing is ever written over.
 Path free_path(const Path& folder, const workflow::LoadedLevel& model, double length, int& number) {
   const auto& extensions = model.adapter->info().extensions;
+  // A picture's levels are written as text.
+  std::string extension = model.transcript ? "" : Path(model.file).extension().string();
+  // Under a name that is not the puzzle's own, a level might not be found in a folder.
+  if (!extensions.empty() &&
+      std::ranges::count(extensions, workflow::extension_of(model.file)) == 0)
+    extension = extensions[0];
+  if (extension.empty()) extension = ".txt";
   const std::string stem = model.file == "-" ? "level" : Path(model.file).stem().string();
   Path path;
   do {
-    path = folder / fmt::format("{}_{}_{:02}{}", stem, length, ++number,
-                                extensions.empty() ? ".txt" : extensions[0]);
+    path = folder / fmt::format("{}_{}_{:02}{}", stem, length, ++number, extension);
   } while (std::filesystem::exists(path));
   return path;
 }

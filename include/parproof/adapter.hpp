@@ -141,6 +141,8 @@ struct AdapterInfo {
   std::vector<std::string_view> arrow_moves{};
   /// Whether a blank line means something, such as the end of a board.
   bool blank_lines_matter = false;
+  /// False where the rules may change while a level's fingerprint and the build do not.
+  bool cacheable = true;
 };
 
 /// For a format that may keep rules and levels in separate files. A `definition` that is named

@@ -19,7 +19,8 @@ struct Plugin : Extensions {
 
 /// The adapter of a puzzle that is one struct. Besides being `Playable`, it has static functions
 /// `info()`, `read(text, settings)` and `sample_level(random)`, like those of `Adapter`. Its files
-/// begin with the puzzle's name, below any title and comments.
+/// begin with the puzzle's name, below any title and comments, unless it has a static `recognise`.
+/// It may have a static `variant` and `with_note` too.
 template <Playable P>
 class PuzzleAdapter final : public Adapter {
  public:
@@ -31,7 +32,13 @@ class PuzzleAdapter final : public Adapter {
   [[nodiscard]] const AdapterInfo& info() const override { return info_; }
 
   [[nodiscard]] Recognition recognise(const Text& head) const override {
-    return toolkit::recognise_header(head, info_.name);
+    if constexpr (requires {
+                    { P::recognise(head) } -> std::same_as<Recognition>;
+                  }) {
+      return P::recognise(head);
+    } else {
+      return toolkit::recognise_header(head, info_.name);
+    }
   }
 
   [[nodiscard]] std::vector<Level> read(const Text& text, const Settings& settings) const override {
@@ -40,6 +47,24 @@ class PuzzleAdapter final : public Adapter {
 
   [[nodiscard]] std::string sample_level(Random& random) const override {
     return P::sample_level(random);
+  }
+
+  [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
+                                                   Random& random) const override {
+    if constexpr (requires { P::variant(variation, random); }) {
+      return P::variant(variation, random);
+    } else {
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string> with_note(
+      const Text& text, const Level& level, std::span<const std::string> moves) const override {
+    if constexpr (requires { P::with_note(text, level, moves); }) {
+      return P::with_note(text, level, moves);
+    } else {
+      return std::nullopt;
+    }
   }
 
  private:
@@ -54,6 +79,12 @@ constexpr std::array<std::uint64_t, 8> interface_stamp = {
     PARPROOF_HEADER_DIGEST, sizeof(Level),   sizeof(AdapterInfo), sizeof(Step),
     sizeof(Tile),           sizeof(Context), sizeof(Verdict),     sizeof(Plugin)};
 
+#ifdef __OPTIMIZE__
+constexpr bool is_optimised = true;
+#else
+constexpr bool is_optimised = false;
+#endif
+
 }  // namespace detail
 }  // namespace parproof
 
@@ -65,6 +96,9 @@ constexpr std::array<std::uint64_t, 8> interface_stamp = {
   }                                                                                 \
   extern "C" [[gnu::visibility("default")]] const std::uint64_t* parproof_stamp() { \
     return parproof::detail::interface_stamp.data();                                \
+  }                                                                                 \
+  extern "C" [[gnu::visibility("default")]] bool parproof_is_optimised() {          \
+    return parproof::detail::is_optimised;                                          \
   }                                                                                 \
   extern "C" [[gnu::visibility("default")]] void parproof_register(parproof::Plugin&(plugin))
 

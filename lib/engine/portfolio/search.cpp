@@ -9,11 +9,13 @@
 #include "core/ability_checks.hpp"
 #include "parproof/detail/cluster.hpp"
 #include "parproof/detail/facets/caveat.hpp"
+#include "parproof/detail/facets/costly.hpp"
 #include "parproof/detail/facets/refutation.hpp"
 #include "parproof/detail/facets/score.hpp"
 #include "parproof/errors.hpp"
 #include "portfolio/algorithms.hpp"
 #include "portfolio/cross_check.hpp"
+#include "search/astar.hpp"
 #include "search/score/highest_score.hpp"
 
 namespace parproof::detail {
@@ -58,7 +60,15 @@ Result<Action> search_for_goal(const Space& space, Context& context, const Algor
   if (run_stage(bounds, automatic ? "inspection" : algorithm.name, inspect_start) == Limit::none) {
     if (automatic && context.options().techniques.notes && !notes.empty())
       take_notes(bounds, notes);
-    run_stage(bounds, algorithm.name, algorithm.run);
+    const auto* costly = space.facet<CostlyFacet>();
+    // Helpers, and searches by layers, come back to states that they have expanded.
+    if (costly == nullptr || costly->remembers) {
+      run_stage(bounds, algorithm.name, algorithm.run);
+    } else if (algorithm.name == "bfs") {
+      run_stage(bounds, "bfs", search_uniform_cost);
+    } else {
+      run_stage(bounds, "astar", automatic ? search_astar : algorithm.run);
+    }
     limit_met_by([&] { check_against_known_ways(bounds); });
   }
   Result<Action> result = bounds.result();
@@ -84,6 +94,7 @@ void check_spreading(const Space& space, const Algorithm& algorithm, const Conte
     refuse(fmt::format("auto, bfs and bidirectional can, but {}", algorithm.name));
   if (space.abilities().has(Ability::scored)) refuse("a search for the highest score");
   if (space.has_costs()) refuse("a search with costs");
+  if (space.facet<CostlyFacet>() != nullptr) refuse("a search with outside rules");
   if (context.options().top != 0) refuse("a ranking of first moves");
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/state_registry.hpp"
+#include "parproof/detail/facets/costly.hpp"
 #include "parproof/text.hpp"
 #include "search/open_list.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
@@ -17,8 +18,9 @@ namespace {
 template <class KeyWidth>
 class AStar {
  public:
-  AStar(KeyWidth width, SearchBounds& bounds, std::size_t batch_size)
+  AStar(KeyWidth width, SearchBounds& bounds, std::size_t batch_size, bool informed)
       : width_(width),
+        informed_(informed),
         batch_size_(batch_size),
         weight_(std::llround(unit * bounds.context().options().weight)),
         bounds_(bounds),
@@ -136,7 +138,7 @@ class AStar {
       keys_.insert(keys_.end(), key.begin(), key.end());
     });
     values_.resize(improved_.size());
-    bounds_.lower_bounds(keys_, values_);
+    rate_improved();
     for (std::size_t index = 0; index < improved_.size(); ++index) {
       const auto [number, cost] = improved_[index];
       const int bound = values_[index];
@@ -146,13 +148,30 @@ class AStar {
     }
   }
 
+  void rate_improved() {
+    if (informed_) {
+      bounds_.lower_bounds(keys_, values_);
+    } else {
+      std::ranges::fill(values_, 0);
+    }
+    if (!spares_expansions_) return;
+    // An unsolved state needs one more move at least, which spares the last layer.
+    kinds_.resize(values_.size());
+    space_.classify(keys_, kinds_);
+    for (std::size_t index = 0; index < values_.size(); ++index) {
+      if (kinds_[index] != StateKind::solution) values_[index] = std::max(values_[index], 1);
+    }
+  }
+
   KeyWidth width_;
+  bool informed_;
   std::size_t batch_size_;  // States of one rank that are expanded together.
   std::int64_t weight_;
   SearchBounds& bounds_;
   const Space& space_;
   Context& context_;
-  Basis basis_ = bounds_.assumptions();
+  Basis basis_ = informed_ ? bounds_.assumptions() : Basis();
+  bool spares_expansions_ = space_.facet<CostlyFacet>() != nullptr && !space_.has_costs();
   bool has_second_ = space_.abilities().has(Ability::two_costs);
   bool met_dead_ends_ = false;
   BasicStateRegistry<KeyWidth> states_;
@@ -164,18 +183,27 @@ class AStar {
   std::vector<std::uint32_t> parents_;
   std::vector<std::pair<std::uint32_t, TotalCost>> improved_;
   std::vector<int> values_;
+  std::vector<StateKind> kinds_;
 };
 
-void run_astar(SearchBounds& bounds, std::size_t batch_size) {
-  prepare_tables(bounds);
+std::size_t batch_size_for(const Space& space) {
+  return space.facet<CostlyFacet>() != nullptr ? 8192 : 16;
+}
+
+void run_astar(SearchBounds& bounds, std::size_t batch_size, bool informed = true) {
+  if (informed) prepare_tables(bounds);
   if (bounds.is_refuted()) return;
   with_width(bounds.space().key_words(),
-             [&](auto width) { AStar(width, bounds, batch_size).run(); });
+             [&](auto width) { AStar(width, bounds, batch_size, informed).run(); });
 }
 
 }  // namespace
 
-void search_astar(SearchBounds& bounds) { run_astar(bounds, 16); }
+void search_astar(SearchBounds& bounds) { run_astar(bounds, batch_size_for(bounds.space())); }
+
+void search_uniform_cost(SearchBounds& bounds) {
+  run_astar(bounds, batch_size_for(bounds.space()), false);
+}
 
 void search_astar_singly(SearchBounds& bounds) { run_astar(bounds, 1); }
 

@@ -8,6 +8,9 @@ namespace parproof::detail {
 /// bound need not be consistent.
 void search_astar(SearchBounds& bounds);
 
+/// The same without the heuristic.
+void search_uniform_cost(SearchBounds& bounds);
+
 /// Reaches the puzzle once for each expansion, as an outside algorithm does.
 void search_astar_singly(SearchBounds& bounds);
 

@@ -52,7 +52,7 @@ ResultCache::ResultCache(const Path& folder) {
 std::string ResultCache::question(const LoadedLevel& loaded, const Position& start,
                                   std::span<const std::string> after,
                                   const Options& options) const {
-  if (folder_.empty()) return {};
+  if (folder_.empty() || !loaded.adapter->info().cacheable) return {};
   // Notes cannot change a proved length, but they can change bounds and the moves.
   std::vector<std::string> notes;
   for (const Note& note : loaded.level.notes) notes.push_back(fmt::format("{}", note.moves));
@@ -77,7 +77,7 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
                                                      const Position& start,
                                                      const Options& options) const {
   std::error_code error;
-  if (folder_.empty() || !std::filesystem::is_regular_file(file_for(question), error)) return {};
+  if (question.empty() || !std::filesystem::is_regular_file(file_for(question), error)) return {};
   std::string bytes;
   try {
     bytes = read_bytes(file_for(question));
@@ -110,7 +110,7 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
 
 void ResultCache::keep(const std::string& question, const Options& options,
                        const Result<std::string>& result) {
-  if (folder_.empty() || result.stopped_by == Limit::interrupt) return;
+  if (question.empty() || result.stopped_by == Limit::interrupt) return;
   if (result.stopped_by != Limit::none && !options.disk.folder.empty()) return;
   // The default limit follows what the machine has free, so the next run may get further.
   if (result.stopped_by == Limit::memory && !options.memory_limit) return;

@@ -54,7 +54,16 @@ Catalogue::Catalogue(const Adapters& adapters, InputOptions options)
   }
 }
 
+bool Catalogue::has_other_rules(const Path& folder) const {
+  const Path file = folder / game_file_name;
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(file, error)) return false;
+  return options_.game_file.empty() ? chosen_ == nullptr
+                                    : identity_of(file) != identity_of(options_.game_file);
+}
+
 const Adapter* Catalogue::claimant(const Path& path) const {
+  if (options_.is_level) return options_.is_level(path) ? chosen_ : nullptr;
   const std::string extension = extension_of(path);
   for (const Adapter* adapter : adapters_) {
     if (lists(adapter->info().extensions, extension)) return adapter;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 
 namespace parproof::workflow {
 
+/// A folder with this file has rules of its own, so no other adapter may read its levels.
+constexpr std::string_view game_file_name = "parproof.json";
+
 /// The user's choices about which files to read, and how.
 struct InputOptions {
   /// An adapter's name, or empty to go by each file's content.
@@ -16,6 +20,10 @@ struct InputOptions {
   std::vector<std::string> excluded{};
   /// For whichever adapters accept them.
   Settings settings{};
+  /// Set for outside rules: whether a file in a folder is one of their levels.
+  std::function<bool(const Path&)> is_level{};
+  /// The game file that gave those rules, if one did.
+  Path game_file{};
 };
 
 /// The adapters of one run: which of them reads a file, and with what settings.
@@ -37,6 +45,9 @@ class Catalogue {
 
   /// The others that recognise a file, if nothing but its shape has chosen its reader.
   [[nodiscard]] std::vector<const Adapter*> rivals_for(const Path& path, const Text& head) const;
+
+  /// Whether a folder's game file names other rules than those of this run.
+  [[nodiscard]] bool has_other_rules(const Path& folder) const;
 
   /// Whether `--puzzle` names an adapter that recognises the file.
   [[nodiscard]] bool is_chosen_format(const Text& head) const;

@@ -234,6 +234,12 @@ class Gatherer {
     const std::size_t before = reached_;
     reached_ += walked->second ? 1 : 0;
     if (!is_new) return;
+    if (catalogue_.has_other_rules(folder)) {
+      add_fault(
+          folder / game_file_name,
+          "this game has its own rules; name its folder in a run of its own, with --allow-rules");
+      return;
+    }
     std::error_code error;
     std::vector<std::string> names;
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
@@ -267,7 +273,8 @@ class Gatherer {
         add_pack(path);
         return;
       }
-      if (claimed || catalogue_.recogniser(head_of(source), Recognition::yes) != nullptr) {
+      if (claimed || catalogue_.recogniser(head_of(source), Recognition::yes) != nullptr ||
+          catalogue_.is_chosen_format(head_of(source))) {
         add_source(std::move(source));
         return;
       }

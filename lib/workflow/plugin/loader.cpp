@@ -12,7 +12,7 @@
 
 namespace parproof::workflow {
 
-void load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
+bool load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
   const auto refusal = [&](std::string_view why) {
     return UsageError(fmt::format("{}: {}", path.string(), why));
   };
@@ -61,6 +61,7 @@ void load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
     if (extensions.heuristic(heuristic.name) != nullptr) throw taken("heuristic", heuristic.name);
     extensions.heuristics.push_back(std::move(heuristic));
   }
+  return reinterpret_cast<bool (*)()>(dlsym(library, "parproof_is_optimised"))();
 }
 
 }  // namespace parproof::workflow
