@@ -31,7 +31,7 @@ std::function<bool(const workflow::Path&)> level_test(const std::optional<rules:
 }  // namespace
 
 void declare_rules(Syntax& syntax, RulesOptions& options) {
-  for (const char* name : {"LEVEL", "PATH", "MODEL"}) {
+  for (const char* name : {"LEVEL", "PATH"}) {
     syntax.overhear(name, [&](const std::string& path) {
       if (path != "-") options.paths.push_back(path);
     });

@@ -17,8 +17,9 @@ install(FILES cmake/parproof-config.cmake ${PROJECT_BINARY_DIR}/parproof-config-
 foreach(folder IN LISTS public_folders)
   install(DIRECTORY ${folder}/ TYPE INCLUDE)
 endforeach()
-install(DIRECTORY docs examples TYPE DOC)
-install(DIRECTORY clients DESTINATION ${CMAKE_INSTALL_DATADIR}/parproof PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+install(FILES examples/rules/parproof.py examples/rules/parproof.js examples/rules/Parproof.cs
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/parproof/clients)
 install(FILES README.md LICENSE TYPE DOC)
 
 add_custom_command(OUTPUT parproof.1 DEPENDS parproof_program cmake/man_page.cmake

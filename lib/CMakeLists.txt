@@ -25,6 +25,5 @@ set_property(SOURCE engine/analysis/chance/sparse_solvers.cpp PROPERTY COMPILE_O
              $<$<CONFIG:Release>:-O1> -isystem ${eigen_folder})
 
 # Only the programs hold this layer, so users of the library do not need its fast JSON parser.
-find_package(simdjson CONFIG REQUIRED)
 parproof_layer(parproof_rules ${here}/rules USES parproof_workflow LIBRARIES simdjson::simdjson)
 parproof_compile_apart(rules/protocol/messages.cpp)

@@ -67,6 +67,7 @@ std::vector<FuzzTarget> all_targets() {
       {"pack", exercise_pack, {"Title,,,,\nName,Level,Perfect,Two,One\n\"A,1\",set#2,1,,\n"}},
       picture_target(),
       options_target(),
+      reply_target(),
   };
 }
 

@@ -21,4 +21,7 @@ FuzzTarget picture_target();
 /// The values of every command's options, entries of the cache, and indexes of layers on disk.
 FuzzTarget options_target();
 
+/// What outside rules send back.
+FuzzTarget reply_target();
+
 }  // namespace parproof::tests

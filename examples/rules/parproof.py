@@ -1,0 +1,171 @@
+"""Lets parproof search a game that is written in Python. Copy this file beside the game, and call `serve`.
+
+A state may be made of strings, numbers, None, tuples, lists, sets, dicts, enums, named tuples and
+dataclasses. What the game prints goes to standard error. See docs/rules.md in parproof's manual.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+import functools
+import importlib
+import json
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+State = TypeVar("State")
+
+
+@dataclasses.dataclass
+class Level(Generic[State]):
+    """What `levels` may give in place of a bare state."""
+
+    state: State
+    id: str | None = None
+    line: int | None = None
+    par: int | None = None
+    solutions: Sequence[Sequence[str]] = ()
+
+
+class LevelError(ValueError):
+    """Raise it from `levels` for a bad file, or give it in place of one bad level."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def _expression(value: Any) -> str:
+    """Python that makes the value again. Sets and dicts are sorted, so equal values give equal text."""
+    kind = type(value)
+    if kind in (int, str, bool, float, bytes) or value is None:
+        return repr(value)
+    if kind is tuple:
+        return "(" + "".join([_expression(item) + "," for item in value]) + ")"
+    if kind is list:
+        return "[" + ",".join(map(_expression, value)) + "]"
+    if kind in (set, frozenset):
+        return f"{kind.__name__}([{','.join(sorted(map(_expression, value)))}])"
+    if kind is dict:
+        return "{" + ",".join(sorted(f"{_expression(key)}:{_expression(item)}" for key, item in value.items())) + "}"
+    name = f"_({kind.__module__ + ':' + kind.__qualname__!r})"
+    if isinstance(value, enum.Enum):
+        return f"{name}({_expression(value.value)})"
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return name + _expression(tuple(value))
+    if dataclasses.is_dataclass(value) and all(field.init for field in dataclasses.fields(value)):
+        parts = (f"{field.name}={_expression(getattr(value, field.name))}" for field in dataclasses.fields(value))
+        return f"{name}({','.join(parts)})"
+    raise TypeError(f"a state cannot hold a {kind.__name__}; use a tuple or a dataclass, or give encode and decode")
+
+
+@functools.lru_cache(maxsize=None)
+def _class_named(name: str) -> Any:
+    module, path = name.split(":")
+    return functools.reduce(getattr, path.split("."), importlib.import_module(module))
+
+
+def _encode(state: Any) -> str:
+    return state if type(state) is str and state[:1] != "=" else "=" + _expression(state)
+
+
+def _decode(text: str) -> Any:
+    # parproof sends only texts that `_encode` has made.
+    return eval(text[1:], {"_": _class_named}) if text[:1] == "=" else text
+
+
+def serve(
+    levels: Callable[..., Iterable[State | Level[State] | LevelError]],
+    moves: Callable[[State], Iterable[tuple[object, State]]],
+    solved: Callable[[State], bool],
+    *,
+    cost: Callable[[State, Any, State], int] | None = None,
+    bound: Callable[[State], int] | None = None,
+    estimate: Callable[[State], int] | None = None,
+    lost: Callable[[State], bool] | None = None,
+    draw: Callable[[State], Iterable[str]] | None = None,
+    write: Callable[[State], str] | None = None,
+    name: str = "rules",
+    extensions: Sequence[str] = (),
+    options: Mapping[str, str] | None = None,
+    sources: Sequence[str] = (),
+    encode: Callable[[State], str] = _encode,
+    decode: Callable[[str], State] = _decode,
+) -> None:
+    """Answers parproof until it is done.
+
+    `levels(text)` gives the start of each level in a file; with `options`, it is `levels(text, chosen)`.
+    `moves(state)` gives pairs of a name and the next state, and must leave `state` as it is.
+    `cost(state, move, after)` is a whole number from 0.
+    """
+    is_plain = not (cost or bound or estimate or lost)
+
+    def facts_of(state: State) -> dict[str, Any]:
+        facts: dict[str, Any] = {}
+        if solved(state):
+            facts["solved"] = True
+        elif lost and lost(state):
+            facts["lost"] = True
+        if bound:
+            facts["bound"] = bound(state)
+        if estimate:
+            facts["estimate"] = estimate(state)
+        return facts
+
+    def edges_of(state: State) -> list[tuple[Any, ...]]:
+        if is_plain:
+            return [
+                (str(move), encode(after), {"solved": True}) if solved(after) else (str(move), encode(after))
+                for move, after in moves(state)
+            ]
+        return [
+            (str(move), encode(after), {**facts_of(after), "cost": cost(state, move, after) if cost else None})
+            for move, after in moves(state)
+        ]
+
+    def entry_of(found: State | Level[State] | LevelError) -> dict[str, Any]:
+        if isinstance(found, LevelError):
+            return {"error": str(found), "line": found.line}
+        level = found if isinstance(found, Level) else Level(found)
+        solutions = [[str(move) for move in solution] for solution in level.solutions]
+        return {**vars(level), **facts_of(level.state), "state": encode(level.state), "solutions": solutions}
+
+    def answer(request: dict[str, Any]) -> dict[str, Any]:
+        operation = request["op"]
+        if operation == "expand":
+            return {"moves": [edges_of(decode(state)) for state in request["states"]]}
+        if operation == "levels":
+            found = levels(request["text"], request["options"]) if options else levels(request["text"])
+            return {"levels": [entry_of(each) for each in found]}
+        if operation == "draw" and draw:
+            rows = draw(decode(request["state"]))
+            return {"rows": rows.splitlines() if isinstance(rows, str) else list(rows)}
+        if operation == "write" and write:
+            return {"text": write(decode(request["state"]))}
+        offers = {"costs": cost, "bounds": bound, "estimates": estimate, "draw": draw, "write": write}
+        return {
+            "version": 1,
+            "name": name,
+            "extensions": list(extensions),
+            "options": options,
+            "sources": [*map(str, sources), __file__] if sources else [],
+            "offers": [offer for offer, function in offers.items() if function],
+        }
+
+    replies = sys.stdout
+    sys.stdout = sys.stderr
+    to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    for line in sys.stdin.buffer:
+        request = json.loads(line)
+        try:
+            reply = answer(request)
+        except LevelError as error:
+            reply = {"error": str(error), "line": error.line}
+        except Exception as error:
+            traceback.print_exc()
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        replies.write(to_json({"id": request["id"], **reply}) + "\n")
+        replies.flush()
