@@ -123,12 +123,13 @@ class PuzzleView {
       EdgeBatch::Writer writer(edges, codec.words());
       for (std::size_t word = 0; word < keys.size(); word += codec.words()) {
         Action action = 0;
-        neighbours(codec.decode(&keys[word]), [&](const State& next, const auto& cost_of) {
-          ++action;
-          if (failed(next) && !edges.wanted.lost) return;
-          codec.encode(next, writer.append());
-          if constexpr (Labelled) writer.label({action - 1, cost_of()});
-        });
+        neighbours(codec.decode(&keys[word]),
+                   [&](const State& next, [[maybe_unused]] const auto& cost_of) {
+                     ++action;
+                     if (failed(next) && !edges.wanted.lost) return;
+                     codec.encode(next, writer.append());
+                     if constexpr (Labelled) writer.label({action - 1, cost_of()});
+                   });
         writer.end_parent();
       }
     };

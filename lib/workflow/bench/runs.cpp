@@ -28,6 +28,13 @@ bool contradicts(const Json& proof, const Json& witness) {
          proof["score"].integer() < witness["score"].integer();
 }
 
+void add_figures(const Json& run, Json& sums) {
+  for (const char* name : {"length", "cost"})
+    sums.set(name, sums[name].number() + run[name].number());
+  for (const char* name : run_statistics)
+    sums.set(name, sums[name].number() + run["stats"][name].number());
+}
+
 std::string claim_of(const Json& run) {
   std::string claim = fmt::format("{} says {}", run["contender"].text(), run["status"].text());
   for (const char* figure : {"cost", "second_cost", "lower_bound", "score"}) {
@@ -155,11 +162,7 @@ std::vector<Standing> standings_of(std::span<const Json> runs,
       double seconds = 0;
       for (const Json& run : own) {
         seconds += run["stats"]["search_seconds"].number() / static_cast<double>(repeats);
-        if (!is_common || !answers_any[index]) continue;
-        for (const char* name : {"length", "cost"})
-          sums.set(name, sums[name].number() + run[name].number());
-        for (const char* name : run_statistics)
-          sums.set(name, sums[name].number() + run["stats"][name].number());
+        if (is_common && answers_any[index]) add_figures(run, sums);
       }
       standings[index].seconds.push_back(
           std::ranges::all_of(own, is_answered) ? std::optional(seconds) : std::nullopt);

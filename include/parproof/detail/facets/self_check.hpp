@@ -34,21 +34,21 @@ std::string_view in_place_fault(const PuzzleView<P>& view, const typename P::Sta
   std::string_view fault;
   std::vector<State> applied;
   State moving = state;
-  puzzle.moves(moving, [&](const Move& move) {
-    const auto change = puzzle.apply(moving, move);
+  puzzle.moves(moving, [&](const Move& last) {
+    const auto change = puzzle.apply(moving, last);
     applied.push_back(moving);
-    if constexpr (requires { puzzle.bound_after(state, move); }) {
-      if (puzzle.bound_after(state, move) != puzzle.lower_bound(moving))
+    if constexpr (requires { puzzle.bound_after(state, last); }) {
+      if (puzzle.bound_after(state, last) != puzzle.lower_bound(moving))
         fault = "'in_place' is false: bound_after() differs from lower_bound() after the move";
     }
-    puzzle.moves(moving, [&](const Move& second) {
-      if (!puzzle.undoes(move, second)) return;
+    puzzle.moves(moving, [&](const Move& move) {
+      if (!puzzle.undoes(last, move)) return;
       State back = moving;
-      puzzle.apply(back, second);
+      puzzle.apply(back, move);
       if (!(back == state))
         fault = "'in_place' is false: undoes() names a move that does not lead back";
     });
-    puzzle.undo(moving, move, change);
+    puzzle.undo(moving, last, change);
     if (!(moving == state)) fault = "'in_place' is false: undo() does not restore the state";
   });
   puzzle.successors(state, [&](const Move& /*move*/, const State& next) {
