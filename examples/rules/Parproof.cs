@@ -3,8 +3,9 @@
 // of Unity or Godot.
 //
 // A state may be made of numbers, booleans, enums, strings, arrays, lists, and structs or classes
-// of those, all of whose fields count. For anything else, implement IEncodes. What the game writes
-// to the console goes to standard error. See docs/rules.md in parproof's manual.
+// of those, all of whose fields count. Two of its parts never share an object. For anything else,
+// implement IEncodes. Once Serve is called, what the game writes to the console goes to standard
+// error. See docs/rules.md in parproof's manual.
 
 using System;
 using System.Collections;
@@ -116,12 +117,18 @@ namespace Parproof
                 if (estimates != null) facts["estimate"] = estimates.Estimate(state);
                 return facts;
             };
-            Func<TState, object> edgesOf = state => rules.Moves(state).Select(move =>
+            Func<object, object> edgesOf = text =>
             {
-                var facts = factsOf(move.After);
-                if (costs != null) facts["cost"] = costs.Cost(state, move);
-                return new object[] { move.Name, encode(move.After), facts };
-            }).ToList();
+                TState state = decode(text);
+                var edges = rules.Moves(state).Select(move =>
+                {
+                    var facts = factsOf(move.After);
+                    if (costs != null) facts["cost"] = costs.Cost(state, move);
+                    return new object[] { move.Name, encode(move.After), facts };
+                }).ToList();
+                if (encode(state) == (string)text) return edges;
+                throw new InvalidOperationException("Moves changed the state that it was given, or Decode does not undo Encode");
+            };
             Func<Level<TState>, Members> entryOf = level => level.Error != null
                 ? new Members { { "error", level.Error }, { "line", level.Line } }
                 : new Members(factsOf(level.State))
@@ -133,7 +140,7 @@ namespace Parproof
             switch ((string)request["op"])
             {
                 case "expand":
-                    return new Members { { "moves", ((List<object>)request["states"]).Select(decode).Select(edgesOf).ToList() } };
+                    return new Members { { "moves", ((List<object>)request["states"]).Select(edgesOf).ToList() } };
                 case "levels":
                     var options = ((Members)request["options"]).ToDictionary(pair => pair.Key, pair => (string)pair.Value);
                     return new Members { { "levels", rules.Levels((string)request["text"], options).Select(entryOf).ToList() } };
@@ -146,10 +153,14 @@ namespace Parproof
                     {
                         { "costs", costs }, { "bounds", bounds }, { "estimates", estimates }, { "draw", draws }, { "write", writes },
                     };
+                    // What runs is the assemblies, which may be older than their source files.
+                    var assemblies = Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory)
+                        .Where(file => about.Sources.Count > 0 && (file.EndsWith(".dll") || file.EndsWith(".exe")))
+                        .OrderBy(file => file, StringComparer.Ordinal);
                     return new Members
                     {
                         { "version", 1 }, { "name", about.Name }, { "extensions", about.Extensions },
-                        { "sources", about.Sources }, { "options", about.Options },
+                        { "sources", about.Sources.Concat(assemblies) }, { "options", about.Options },
                         { "offers", offers.Where(pair => pair.Value != null).Select(pair => pair.Key) },
                     };
             }

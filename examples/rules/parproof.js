@@ -2,7 +2,8 @@
 // call `serve`. In a package whose type is "module", name it parproof.cjs.
 //
 // A state may be made of strings, numbers, booleans, null, arrays, sets, maps and plain objects.
-// What the game logs goes to standard error. See docs/rules.md in parproof's manual.
+// Two of its parts never share an object. A set's order counts, so sort one whose order means nothing.
+// Once `serve` is called, what the game logs goes to standard error. See docs/rules.md in the manual.
 "use strict";
 
 /**
@@ -30,7 +31,7 @@ class LevelError extends Error {
 }
 
 /**
- * JSON in which members, sets and maps are sorted, so that equal values give equal text.
+ * JSON in which an object's members are sorted, so that equal values give equal text.
  * @param {unknown} value
  * @returns {string}
  */
@@ -38,8 +39,8 @@ function canonical(value) {
   if (typeof value === "string" || typeof value === "boolean" || value === null || Number.isFinite(value))
     return JSON.stringify(value);
   if (Array.isArray(value)) return `[${Array.from(value, canonical)}]`;
-  if (value instanceof Set) return `{"=set":[${[...value].map(canonical).sort()}]}`;
-  if (value instanceof Map) return `{"=map":[${[...value].map(canonical).sort()}]}`;
+  if (value instanceof Set) return `{"=set":[${[...value].map(canonical)}]}`;
+  if (value instanceof Map) return `{"=map":[${[...value].map(canonical)}]}`;
   if (typeof value !== "object" || Object.getPrototypeOf(value) !== Object.prototype)
     throw new TypeError(`a state cannot hold ${value}; use plain values, or give encode and decode`);
   const members = Object.entries(/** @type {object} */ (value));
@@ -59,6 +60,18 @@ function decodePlainly(text) {
   );
 }
 
+/** @type {(number: number, source: string) => number} */
+function whole(number, source) {
+  if (Number.isInteger(number)) return number;
+  throw new TypeError(`${source} must give a whole number, not ${number}`);
+}
+
+/** @type {(answer: unknown) => true | undefined} */
+function truth(answer) {
+  if (answer instanceof Promise) throw new TypeError("solved and lost must not be async");
+  return answer ? true : undefined;
+}
+
 /**
  * @template State
  * @typedef {object} Game
@@ -76,7 +89,7 @@ function decodePlainly(text) {
  * @property {string} [name]
  * @property {string[]} [extensions]
  * @property {Record<string, string>} [options]
- * @property {string[]} [sources]
+ * @property {string[]} [sources] If given, results are cached. The modules required so far are added.
  * @property {(state: State) => string} [encode]
  * @property {(text: string) => State} [decode]
  */
@@ -92,19 +105,27 @@ function serve(game) {
 
   /** @param {State} state */
   const factsOf = (state) => ({
-    solved: game.solved(state) ? true : undefined,
-    lost: lost?.(state) ? true : undefined,
-    bound: bound?.(state),
+    solved: truth(game.solved(state)),
+    lost: truth(lost?.(state)),
+    bound: bound && whole(bound(state), "bound"),
     estimate: estimate?.(state),
   });
 
-  /** @param {State} state */
-  function edgesOf(state) {
+  let checksLeft = 20000;
+
+  /** @param {string} text */
+  function edgesOf(text) {
+    const state = decode(text);
     const edges = [];
     for (const [move, after] of game.moves(state)) {
       if (isPlain && !game.solved(after)) edges.push([String(move), encode(after)]);
-      else edges.push([String(move), encode(after), { ...factsOf(after), cost: cost?.(state, move, after) }]);
+      else {
+        const price = cost && whole(cost(state, move, after), "cost");
+        edges.push([String(move), encode(after), { ...factsOf(after), cost: price }]);
+      }
     }
+    if (state !== text && checksLeft-- > 0 && encode(state) !== encode(decode(text)))
+      throw new Error("moves changed the state that it was given; change a deep copy");
     return edges;
   }
 
@@ -117,7 +138,7 @@ function serve(game) {
 
   /** @param {{op: string, states: string[], state: string, text: string, options: Record<string, string>}} request */
   function answer({ op, states, state, text, options }) {
-    if (op === "expand") return { moves: states.map((each) => edgesOf(decode(each))) };
+    if (op === "expand") return { moves: states.map(edgesOf) };
     if (op === "levels") return { levels: Array.from(game.levels(text, options), entryOf) };
     if (op === "draw") return { rows: draw?.(decode(state)) };
     if (op === "write") return { text: write?.(decode(state)) };
@@ -127,7 +148,7 @@ function serve(game) {
       name: game.name,
       extensions: game.extensions,
       options: game.options,
-      sources: game.sources?.length ? [...game.sources, __filename] : [],
+      sources: game.sources?.length ? [...game.sources, ...Object.keys(require.cache)] : [],
       offers: offers.filter(([, given]) => given).map(([offer]) => offer),
     };
   }

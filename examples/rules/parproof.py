@@ -1,7 +1,8 @@
 """Lets parproof search a game that is written in Python. Copy this file beside the game, and call `serve`.
 
 A state may be made of strings, numbers, None, tuples, lists, sets, dicts, enums, named tuples and
-dataclasses. What the game prints goes to standard error. See docs/rules.md in parproof's manual.
+dataclasses. Two of its parts never share an object. Once `serve` is called, what the game prints
+goes to standard error. See docs/rules.md in parproof's manual.
 """
 
 from __future__ import annotations
@@ -10,7 +11,9 @@ import dataclasses
 import enum
 import functools
 import importlib
+import itertools
 import json
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -39,7 +42,7 @@ class LevelError(ValueError):
 
 
 def _expression(value: Any) -> str:
-    """Python that makes the value again. Sets and dicts are sorted, so equal values give equal text."""
+    """Python that makes the value again. Sets are sorted; a dict keeps its order, which rules can see."""
     kind = type(value)
     if kind in (int, str, bool, float, bytes) or value is None:
         return repr(value)
@@ -50,13 +53,15 @@ def _expression(value: Any) -> str:
     if kind in (set, frozenset):
         return f"{kind.__name__}([{','.join(sorted(map(_expression, value)))}])"
     if kind is dict:
-        return "{" + ",".join(sorted(f"{_expression(key)}:{_expression(item)}" for key, item in value.items())) + "}"
+        return "{" + ",".join(f"{_expression(key)}:{_expression(item)}" for key, item in value.items()) + "}"
     name = f"_({kind.__module__ + ':' + kind.__qualname__!r})"
     if isinstance(value, enum.Enum):
         return f"{name}({_expression(value.value)})"
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return name + _expression(tuple(value))
     if dataclasses.is_dataclass(value) and all(field.init for field in dataclasses.fields(value)):
+        for extra in getattr(value, "__dict__", {}).keys() - {field.name for field in dataclasses.fields(value)}:
+            raise TypeError(f"{kind.__name__}.{extra} is no field of the dataclass; give it a type annotation")
         parts = (f"{field.name}={_expression(getattr(value, field.name))}" for field in dataclasses.fields(value))
         return f"{name}({','.join(parts)})"
     raise TypeError(f"a state cannot hold a {kind.__name__}; use a tuple or a dataclass, or give encode and decode")
@@ -75,6 +80,19 @@ def _encode(state: Any) -> str:
 def _decode(text: str) -> Any:
     # parproof sends only texts that `_encode` has made.
     return eval(text[1:], {"_": _class_named}) if text[:1] == "=" else text
+
+
+def _whole(number: Any, source: str) -> int:
+    if isinstance(number, (int, float)) and number == int(number):
+        return int(number)
+    raise TypeError(f"{source} must give a whole number, not {number!r}")
+
+
+def _imported_files() -> list[str]:
+    """All but the standard library's."""
+    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    standard = os.path.dirname(os.__file__) + os.sep
+    return sorted({file for file in files if os.path.isfile(file) and ("-packages" in file or not file.startswith(standard))})
 
 
 def serve(
@@ -100,7 +118,9 @@ def serve(
     `levels(text)` gives the start of each level in a file; with `options`, it is `levels(text, chosen)`.
     `moves(state)` gives pairs of a name and the next state, and must leave `state` as it is.
     `cost(state, move, after)` is a whole number from 0.
+    Results are cached if you give `sources`, to which the modules imported so far are added.
     """
+    expansions = itertools.count()
     is_plain = not (cost or bound or estimate or lost)
 
     def facts_of(state: State) -> dict[str, Any]:
@@ -110,7 +130,7 @@ def serve(
         elif lost and lost(state):
             facts["lost"] = True
         if bound:
-            facts["bound"] = bound(state)
+            facts["bound"] = _whole(bound(state), "bound")
         if estimate:
             facts["estimate"] = estimate(state)
         return facts
@@ -121,10 +141,18 @@ def serve(
                 (str(move), encode(after), {"solved": True}) if solved(after) else (str(move), encode(after))
                 for move, after in moves(state)
             ]
-        return [
-            (str(move), encode(after), {**facts_of(after), "cost": cost(state, move, after) if cost else None})
-            for move, after in moves(state)
-        ]
+        edges: list[tuple[Any, ...]] = []
+        for move, after in moves(state):
+            price = _whole(cost(state, move, after), "cost") if cost else None
+            edges.append((str(move), encode(after), {**facts_of(after), "cost": price}))
+        return edges
+
+    def expand(text: str) -> list[tuple[Any, ...]]:
+        state = decode(text)
+        edges = edges_of(state)
+        if state is not text and next(expansions) < 20000 and encode(state) != encode(decode(text)):
+            raise ValueError("moves changed the state that it was given; change a deep copy")
+        return edges
 
     def entry_of(found: State | Level[State] | LevelError) -> dict[str, Any]:
         if isinstance(found, LevelError):
@@ -136,7 +164,7 @@ def serve(
     def answer(request: dict[str, Any]) -> dict[str, Any]:
         operation = request["op"]
         if operation == "expand":
-            return {"moves": [edges_of(decode(state)) for state in request["states"]]}
+            return {"moves": [expand(text) for text in request["states"]]}
         if operation == "levels":
             found = levels(request["text"], request["options"]) if options else levels(request["text"])
             return {"levels": [entry_of(each) for each in found]}
@@ -151,7 +179,7 @@ def serve(
             "name": name,
             "extensions": list(extensions),
             "options": options,
-            "sources": [*map(str, sources), __file__] if sources else [],
+            "sources": [*map(str, sources), *_imported_files()] if sources else [],
             "offers": [offer for offer, function in offers.items() if function],
         }
 

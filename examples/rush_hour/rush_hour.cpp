@@ -23,7 +23,7 @@ class RushHour {
 
   RushHour(std::string board, int line) {
     std::erase(board, '/');
-std::ranges::replace(board, 'o', '.');
+    std::ranges::replace(board, 'o', '.');
     if (board.size() != places) throw InputError(line, "a board has 6 rows of 6 places");
     for (int place = 0; place < places; ++place) {
       if (board[place] == 'x') walls_ |= Word{1} << place;
@@ -131,12 +131,13 @@ std::ranges::replace(board, 'o', '.');
   }
 
   /// A file of the public database has no header, but its lines are like no other puzzle's.
-static Recognition recognise(const Text& head) {
- if (!head.lines().empty() && is_from_database(split_words(head.lines()[0].text))) return Recognition::yes;
- return toolkit::recognise_header(head, "rush-hour");
-}
+  static Recognition recognise(const Text& head) {
+    if (!head.lines().empty() && is_from_database(split_words(head.lines()[0].text)))
+      return Recognition::yes;
+    return toolkit::recognise_header(head, "rush-hour");
+  }
 
-static std::vector<Level> read(const Text& text, const Settings& /*settings*/) {
+  static std::vector<Level> read(const Text& text, const Settings& /*settings*/) {
     return read_each(lines_below_header(text, "rush-hour"), read_level);
   }
 
@@ -162,12 +163,14 @@ static std::vector<Level> read(const Text& text, const Settings& /*settings*/) {
   };
 
   /// The fewest moves, the board, and the number of positions that play can reach.
-static bool is_from_database(const std::vector<std::string_view>& words) {
- return words.size() == 3 && parse_integer(words[0]) && words[1].size() == places && words[1].find("AA") != std::string_view::npos && parse_integer(words[2]);
-}
+  static bool is_from_database(const std::vector<std::string_view>& words) {
+    return words.size() == 3 && parse_integer(words[0]) && words[1].size() == places &&
+           words[1].find("AA") != std::string_view::npos && parse_integer(words[2]);
+  }
 
-static Level read_level(const Line& line) { auto words = split_words(line.text, ",;\"");
-if (is_from_database(words)) words = {words[1], words[0], words[1]};
+  static Level read_level(const Line& line) {
+    auto words = split_words(line.text, ",;\"");
+    if (is_from_database(words)) words = {words[1], words[0], words[1]};
     const std::string_view par = words.size() < 3 ? "" : words[words.size() - 2];
     if (par != "-" && parse_integer(par).value_or(-1) < 0) {
       throw InputError(line.number, "expected a name, a par or -, and a board");

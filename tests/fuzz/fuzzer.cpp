@@ -57,7 +57,7 @@ std::vector<FuzzTarget> all_targets() {
            "rigid [ moving b | ... | no a ] [ c ] -> [ | ... | moving b ] [ random b ] again\n"
            "+ late up [ a ] -> checkpoint restart message (\nendloop\nwinconditions\nno a on p\n"
            "levels\nmessage m\npa.\nc\n",
-           "<html><script>sourceCode=\"objects\\n\\u00e9\\nred\";</script>"}),
+           R"(<html><script>sourceCode="objects\n\u00e9\nred";</script>)"}),
       level_target({"sequence"}, {}),
       level_target({"sokoban"}, {"Metric: pushes\n6#|#4-#|#-2$-#|#@-2.#|6#\nSolution: 2urD\n"}),
       level_target({"snakes"}, {"snakes 20\nrules duel q=0.5\ntokens 3 4\nturn 2\nsnake 9 2\n"}),

@@ -55,5 +55,7 @@ for line in sys.stdin:
         if fault == "debug":
             print("got here", flush=True)
             time.sleep(0.1)
+        if fault == "misplaced":
+            reply["solved"] = ["0"]
         reply["moves"] = [] if fault == "short" else [moves(state) for state in request["states"]]
     print(json.dumps(reply), flush=True)

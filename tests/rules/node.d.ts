@@ -4,4 +4,4 @@ declare const process: {
   stdin: { setEncoding(name: string): { on(event: "data", listen: (chunk: string) => void): void } };
   stdout: { write(text: string): void };
 };
-declare const require: { (name: string): any; main: unknown };
+declare const require: { (name: string): any; main: unknown; cache: object };

@@ -37,6 +37,7 @@ TEST_F(OutsideRules, EachFaultIsNamedAndGivesNoVerdict) {
                                           {"debug", "reply: got here"},
                                           {"shape", R"({"move":"by1"} in place of a move)"},
                                           {"short", "sent 0 lists of moves"},
+                                          {"misplaced", R"(unknown member "solved")"},
                                           {"misspelt", R"(unknown member "sloved")"},
                                           {"negative", "-1 in place of a cost"},
                                           {"twins", "two moves of one state"},
@@ -146,6 +147,29 @@ parproof.serve(levels, moves, lambda game: game.spot.x == 0, lost=lambda game: g
       4);
 }
 
+TEST_F(OutsideRules, ClientsRefuseWhatWouldChangeAVerdictUnseen) {
+  const auto complaint = [&](const std::string& program, const std::string& source) {
+    write("slip", source);
+    const Output output = run("solve nine.txt --rules '" + program + " slip'");
+    EXPECT_EQ(output.code, 2) << source;
+    return output.err;
+  };
+  const std::string python = "import parproof\nparproof.serve(lambda text: [[1]], ";
+  EXPECT_THAT(
+      complaint("python3", python + "lambda s: [(s.pop(), s)] if s else [], lambda s: False)"),
+      HasSubstr("changed the state"));
+  EXPECT_THAT(
+      complaint("python3", python + "lambda s: [(1, [])], lambda s: not s, cost=lambda *_: None)"),
+      HasSubstr("whole number"));
+  const std::string script =
+      "require('./parproof.js').serve({levels: () => [[1]], moves: () => [['a', []]], solved: (s) "
+      "=> !s.length, ";
+  EXPECT_THAT(complaint("node", script + "cost: () => Infinity})"), HasSubstr("whole number"));
+  EXPECT_THAT(complaint("node", script + "solved: async () => false})"), HasSubstr("async"));
+  EXPECT_THAT(complaint("node", script + "moves: (s) => [[s.pop(), s]]})"),
+              HasSubstr("changed the state"));
+}
+
 TEST_F(OutsideRules, TheCSharpExampleProvesItsCosts) {
   if (shell("command -v mcs").code != 0) GTEST_SKIP() << "mono is not installed";
   ASSERT_EQ(shell("mcs -warnaserror -out:jugs.exe Jugs.cs Parproof.cs").code, 0);
@@ -164,8 +188,10 @@ TEST_F(OutsideRules, ResultsAreCachedOnlyWhileListedSourcesStayTheSame) {
   write("a.xsb", "#####\n#@$.#\n#####\n");
   EXPECT_FALSE(is_cached());
   EXPECT_TRUE(is_cached());
-  write("sokoban.py", read("sokoban.py") + "# Changed.\n");
-  EXPECT_FALSE(is_cached());
+  for (const char* file : {"sokoban.py", "parproof.py"}) {
+    write(file, read(file) + "# Changed.\n");
+    EXPECT_FALSE(is_cached());
+  }
   for (int count = 0; count < 2; ++count)
     EXPECT_FALSE(with_fault("none").object()["cached"].is_true());
 }
@@ -204,7 +230,7 @@ TEST(Tutorial, GoesFromAnEmptyFolderToAReport) {
   const Output output = sandbox.shell(script);
   EXPECT_EQ(output.code, 0) << output.out << output.err;
   EXPECT_THAT(sandbox.read("packs/first.txt"), HasSubstr("Pond pond 3 "));
-  EXPECT_THAT(sandbox.read("report.html"), HasSubstr("River"));
+  EXPECT_THAT(sandbox.read("report.html"), HasSubstr("levels/river.txt"));
   EXPECT_LE(std::ranges::count(sandbox.read("frog.py"), '\n'), 25);
 }
 

@@ -1,3 +1,5 @@
+#include "parproof/detail/context.hpp"
+#include "parproof/detail/space.hpp"
 #include "parproof/solve.hpp"
 #include "support/support.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "parproof/detail/facets/costly.hpp"
 #include "parproof/detail/facets/self_check.hpp"
 #include "parproof/errors.hpp"
 
@@ -75,12 +76,14 @@ void check_heuristic(const SearchBounds& bounds, Keys key, int enough) {
   int bound = 0;
   bounds.lower_bounds(key, {&bound, 1});
   if (bound <= enough) return;
-  throw ContractError(fmt::format(
-      "{} overestimates: it gives {} for {}, where {} is enough",
-      bounds.has_outside_bound() ? "the heuristic"
-                                 : "the puzzle's ability 'bounded' is false; lower_bound()",
-      bound == SearchBounds::dead_end ? "a dead end" : std::to_string(bound),
-      bounds.space().describe(key), enough));
+  const std::string_view own = bounds.space().facet<CostlyFacet>() != nullptr
+                                   ? "the rules' bound"
+                                   : "the puzzle's ability 'bounded' is false; lower_bound()";
+  throw ContractError(
+      fmt::format("{} overestimates: it gives {} for {}, where {} is enough",
+                  bounds.has_outside_bound() ? "the heuristic" : own,
+                  bound == SearchBounds::dead_end ? "a dead end" : std::to_string(bound),
+                  bounds.space().describe(key), enough));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "parproof/detail/facets/costly.hpp"
 #include "parproof/random.hpp"
 
 namespace parproof::detail {
@@ -13,6 +14,11 @@ constexpr std::size_t work_a_part = 256;
 
 /// Of one state's edges, those after so many are left out, and the state counts as not expanded.
 constexpr std::size_t most_sampled_edges = 256;
+
+/// Less where expansions are costly.
+std::size_t work_for(const Space& space) {
+  return space.facet<CostlyFacet>() != nullptr ? work_a_part / 8 : work_a_part;
+}
 
 }  // namespace
 
@@ -61,7 +67,7 @@ void LevelSample::expand(std::uint32_t number) {
 }
 
 void LevelSample::look_near_start() {
-  for (std::uint32_t number = 0; number < states_.size() && work_ < work_a_part; ++number) {
+  for (std::uint32_t number = 0; number < states_.size() && work_ < work_for(space_); ++number) {
     if (states_[number].kind == StateKind::normal) expand(number);
   }
 }
@@ -70,7 +76,7 @@ void LevelSample::walk_on() {
   if (expanded_.empty()) return;
   Random random(0);
   std::uint32_t number = expanded_.back();
-  for (work_ = 0; work_ < work_a_part && !states_[number].next.empty();) {
+  for (work_ = 0; work_ < work_for(space_) && !states_[number].next.empty();) {
     number = random.pick(states_[number].next).target;
     if (states_[number].kind != StateKind::normal) return;
     expand(number);
@@ -81,7 +87,7 @@ void LevelSample::look_near_goals() {
   std::vector<std::uint32_t> waiting = add(space_.goals());
   EdgeBatch before;
   work_ = 0;
-  for (std::size_t next = 0; next < waiting.size() && work_ < work_a_part; ++next) {
+  for (std::size_t next = 0; next < waiting.size() && work_ < work_for(space_); ++next) {
     expand(waiting[next]);
     space_.expand(Direction::backward, key(waiting[next]), before);
     const std::size_t known = states_.size();

@@ -68,7 +68,8 @@ std::string OutsideAdapter::sample_level(Random& /*random*/) const {
 std::optional<std::string> OutsideAdapter::variant(const Variation& variation,
                                                    Random& random) const {
   constexpr int most_moves = 6;
-  if (!pool_->greeting().offers.write) return std::nullopt;
+  if (!pool_->greeting().offers.write)
+    throw UsageError("generate needs rules that can write a level; give them `write`");
   // Moves may lead to a dead end, so now and then it goes back to the model.
   const Level level =
       read(random.below(4) == 0 ? variation.model : variation.level, variation.settings)[0];

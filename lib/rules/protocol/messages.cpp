@@ -221,6 +221,15 @@ struct Reply::Parsed {
     return value;
   }
 
+  /// The member of a reply that may have no others.
+  [[nodiscard]] Element only(std::string_view name) const {
+    const Element found = at(name);
+    for (const auto [other, value] : members) {
+      if (other != name && other != "id" && !value.is_null()) refuse_member(other);
+    }
+    return found;
+  }
+
   [[nodiscard]] Element at(std::string_view name) const {
     if (const auto error = find("error"))
       throw BadReply(fmt::format("failed: {}", as_text(*error)));
@@ -273,14 +282,14 @@ std::vector<LevelEntry> Reply::levels(Offers offers) const {
     throw InputError(line ? as_number(*line, "a line's number") : 0, std::string(as_text(*error)));
   }
   std::vector<LevelEntry> entries;
-  for (const Element level : as_list(parsed_->at("levels")))
+  for (const Element level : as_list(parsed_->only("levels")))
     entries.push_back(read_level(level, offers));
   return entries;
 }
 
 std::span<const Edges> Reply::moves(std::size_t states, Offers offers) {
   Parsed& parsed = *parsed_;
-  const simdjson::dom::array lists = as_list(parsed.at("moves"));
+  const simdjson::dom::array lists = as_list(parsed.only("moves"));
   if (lists.size() != states)
     throw BadReply(fmt::format("sent {} of moves for {}", counted(std::ssize(lists), "list"),
                                counted(static_cast<long long>(states), "state")));
@@ -308,8 +317,8 @@ std::span<const Edges> Reply::moves(std::size_t states, Offers offers) {
   return parsed.groups;
 }
 
-std::vector<std::string> Reply::rows() const { return as_texts(parsed_->at("rows")); }
+std::vector<std::string> Reply::rows() const { return as_texts(parsed_->only("rows")); }
 
-std::string Reply::text() const { return std::string(as_text(parsed_->at("text"))); }
+std::string Reply::text() const { return std::string(as_text(parsed_->only("text"))); }
 
 }  // namespace parproof::rules

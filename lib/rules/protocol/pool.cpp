@@ -62,7 +62,11 @@ struct Pool::Exchange {
   std::deque<Call> calls{};
 };
 
-Pool::Pool(Launch launch) : launch_(std::move(launch)) { grow_to(1); }
+Pool::Pool(Launch launch) : launch_(std::move(launch)) {
+  const Clock::time_point began = Clock::now();
+  grow_to(1);
+  starting_ = Clock::now() - began;
+}
 
 Pool::~Pool() {
   for (const auto& child : children_) {
@@ -130,9 +134,8 @@ void Pool::expand(std::size_t count, const std::function<std::string_view(std::s
   const std::scoped_lock lock(mutex_);
   std::size_t threads = context != nullptr ? context->options().threads : 1;
   if (threads == 0) threads = detail::available_cores();
-  // Starting a process takes as long as a few requests, so a small level gets just one.
-  grow_to(
-      std::clamp<std::size_t>(count / std::max<std::size_t>(4, states_a_request_ / 2), 1, threads));
+  // More processes are started once the work has cost as much as starting one.
+  grow_to(expanding_ < starting_ ? 1 : std::clamp<std::size_t>(count / 4, 1, threads));
   const auto children = std::span(children_).first(std::min(threads, children_.size()));
   std::size_t sent = 0;
   std::size_t visited = 0;
@@ -151,6 +154,7 @@ void Pool::expand(std::size_t count, const std::function<std::string_view(std::s
   const auto take = [&](Reply& reply, Clock::duration taken) {
     const std::size_t size = sizes.front();
     sizes.pop_front();
+    expanding_ += taken;
     if (taken > 2 * time_a_request) states_a_request_ = std::max<std::size_t>(1, size / 2);
     if (taken < time_a_request)
       states_a_request_ = std::clamp(2 * size, states_a_request_, most_states_a_request);

@@ -73,6 +73,9 @@ class Pool {
   std::uint64_t last_id_ = 0;
   std::size_t states_a_request_ = 1;
   Clock::duration slowest_reply_{};
+  /// What starting a process took, and what expanding has taken in all.
+  Clock::duration starting_{};
+  Clock::duration expanding_{};
 };
 
 }  // namespace parproof::rules
