@@ -1,12 +1,13 @@
 """Times --rules beside a plain breadth-first search on the same rules: outside_rules.py 'FILE.xsb#N'..."""
 
-import resource
+import json
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from measure import solve
+from measure import PROGRAM
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples" / "rules"
 
@@ -41,18 +42,22 @@ def compare(level: str, plain: list[str], rules: str) -> None:
     began = time.monotonic()
     subprocess.run([*plain, str(Path(path).resolve()), number], cwd=EXAMPLES, check=True)
     plain_seconds = time.monotonic() - began
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run = solve(level, "--rules", f"exec {rules}", "--threads", "2", "--time-limit", "none")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    all_cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    stats = run.objects()[0]["stats"]
+    began = time.monotonic()
+    command = [str(PROGRAM), "solve", level, "--json", "--no-cache", "--threads", "2", "--rules", f"exec {rules}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        stats = json.load(process.stdout)["stats"]
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        seconds = time.monotonic() - began
+        # User and system time of the process, and then of its children.
+        ticks = [int(field) for field in Path(f"/proc/{process.pid}/stat").read_text().split()[13:17]]
     print(
-        f"{level} {plain[0]}: plain {plain_seconds:.2f} s, ratio {run.wall_seconds / plain_seconds:.2f}, "
-        f"our share of the CPU {stats['cpu_seconds'] / all_cpu:.0%}, "
+        f"{level} {Path(plain[0]).name}: plain {plain_seconds:.2f} s, ratio {seconds / plain_seconds:.2f}, "
+        f"our share of the CPU {sum(ticks[:2]) / sum(ticks):.0%}, "
         f"{stats['peak_bytes'] / stats['stored']:.0f} bytes for each of {stats['stored']} states"
     )
 
 
 for each in sys.argv[1:]:
-    compare(each, ["python3", "-c", PLAIN_PYTHON], f"python3 {EXAMPLES}/sokoban.py")
+    compare(each, [sys.executable, "-c", PLAIN_PYTHON], f"{sys.executable} {EXAMPLES}/sokoban.py")
     compare(each, ["node", "-e", PLAIN_JAVASCRIPT], f"node {EXAMPLES}/sokoban.js")

@@ -195,7 +195,8 @@ std::vector<Entry> read_collection(const Text& text) {
   std::vector<Row> rows;
   std::size_t bytes = 0;
   const auto charge = [&](std::size_t more, int line) {
-    if ((bytes += more) > most_expanded_bytes)
+    bytes += more;
+    if (bytes > most_expanded_bytes)
       throw InputError(line, "the file is too large when its run lengths are written out");
   };
   for (const Line& line : text.lines())

@@ -112,7 +112,7 @@ void Mover::add_result(const Layout& layout, Push push, Square to, Square pusher
   Result& result = results_[result_count_++];
   result.push = push;
   Boxes& boxes = result.layout.boxes = layout.boxes;
-  auto place = std::ranges::lower_bound(boxes, push.box);
+  auto* place = std::ranges::lower_bound(boxes, push.box);
   for (; place + 1 != boxes.end() && place[1] < to; ++place) place[0] = place[1];
   for (; place != boxes.begin() && place[-1] > to; --place) place[0] = place[-1];
   *place = to;

@@ -35,8 +35,8 @@ struct Haystack {
     for (Move move = 1; move <= branches && state < first_at(depth); ++move)
       emit(move, (state * branches) + move);
   }
-  static void predecessors(State state, const auto& emit) {
-    if (state != 0) emit((state - 1) / branches);
+  void predecessors(State state, const auto& emit) const {
+    if (state != 0 && state < first_at(depth + 1)) emit((state - 1) / branches);
   }
 
   void scored_successors(State state, const auto& emit) const {

@@ -237,16 +237,16 @@ TEST(Tutorial, GoesFromAnEmptyFolderToAReport) {
 // Labels: corpus
 TEST_F(OutsideRules, MicrobanGetsItsOptimaInMoves) {
   SKIP_WITHOUT_SHARED();
-  std::string levels;
+  std::string command = "solve --json";
   std::vector<int> optima;
   for (const auto& row : read_table(shared_path("sokoban/microban.tsv"))) {
     if (std::stoi(row.at("boxes")) > 3 || optima.size() == 30) continue;
-    levels += " " + word(shared_path("sokoban/microban.xsb#" + row.at("level")));
+    command += " " + word(shared_path("sokoban/microban.xsb#" + row.at("level")));
     optima.push_back(std::stoi(row.at("fewest_moves")));
   }
   for (const std::string rules : {" --rules 'python3 sokoban.py'", " --rules 'node sokoban.js'"}) {
     std::vector<int> found;
-    for (const Json& result : run("solve --json" + levels + rules).objects())
+    for (const Json& result : run(command + rules).objects())
       found.push_back(
           result["status"].text() == "optimal" ? static_cast<int>(result["length"].integer()) : -1);
     EXPECT_EQ(found, optima);

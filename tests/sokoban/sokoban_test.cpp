@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -143,7 +145,7 @@ TEST_F(SokobanGame, CommandsWorkInCosts) {
     }
     std::string word;
     for (const std::string& move : solved["moves"].texts()) word += move;
-    const Json replayed = run("replay " + level + " " + word).object();
+    const Json replayed = run(fmt::format("replay {} {}", level, word)).object();
     EXPECT_TRUE(replayed["solved"].is_true());
     EXPECT_EQ(replayed["cost"].integer(), pushes.first);
     EXPECT_EQ(std::ssize(replayed["trace"].items()), pushes.second);
@@ -173,10 +175,10 @@ TEST_F(SokobanGame, CommandsWorkInCosts) {
 TEST_F(SokobanGame, GeneratesLevelsWithAGivenOptimum) {
   write("a.xsb", small_yard);
   for (const std::string metric : {"moves", "pushes"}) {
-    ASSERT_EQ(
-        run("generate a.xsb --length 3 --count 2 --output " + metric + " --set metric=" + metric)
-            .code,
-        0);
+    ASSERT_EQ(run(fmt::format("generate a.xsb --length 3 --count 2 --output {0} --set metric={0}",
+                              metric))
+                  .code,
+              0);
     const std::vector<Json> made = run("solve --json " + metric).objects();
     ASSERT_EQ(made.size(), 2U);
     for (const Json& level : made) EXPECT_EQ(level["cost"].integer(), 3);

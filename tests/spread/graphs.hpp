@@ -22,7 +22,7 @@ struct GraphRun {
   [[nodiscard]] Verdict search() const {
     detail::Context context(options, nullptr, cluster);
     const detail::Space space(detail::bridge_to(puzzle, context), context);
-    const auto result = detail::search(space, context);
+    auto result = detail::search(space, context);
     if (result.stopped_by != Limit::none) {
       EXPECT_LE(result.lower_bound, puzzle.optimum());
     } else if (puzzle.optimum() == GraphPuzzle::unreachable) {

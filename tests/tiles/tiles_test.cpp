@@ -95,9 +95,10 @@ TEST(Tiles, TheGoalIsNamedAndCanBeChosen) {
   const Level chosen = level_of("tiles", "goal blank-first\n" + board, {{{"goal", "blank-last"}}});
   EXPECT_EQ(optimum_of(solve(*chosen.start())), 1);
   const std::string goal = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n";
-  for (const std::string& text :
-       {"goal: blank-last\ntiles\n" + board, board + "Goal blank last\n", board + "goal\n" + goal,
-        "goal\n" + goal + "start\n" + board, "goal\n" + goal + board, board + "\n" + goal})
+  const std::vector<std::string> texts = {
+      "goal: blank-last\ntiles\n" + board, board + "Goal blank last\n", board + "goal\n" + goal,
+      "goal\n" + goal + "start\n" + board, "goal\n" + goal + board,     board + "\n" + goal};
+  for (const std::string& text : texts)
     EXPECT_EQ(level_of("tiles", text).fingerprint, chosen.fingerprint) << text;
   EXPECT_EQ(level_of("tiles", board + goal).remarks.at(0).code, "ambiguous");
   EXPECT_EQ(error_of("tiles", board + "goal\n0 1\n2 3\n"),

@@ -9,25 +9,30 @@ namespace {
 constexpr unsigned kind_bits = 2;
 constexpr std::size_t first_slots = 1024;
 
+std::size_t hash_of(std::string_view state) { return std::hash<std::string_view>{}(state); }
+std::uint8_t tag_of(std::size_t hash) { return static_cast<std::uint8_t>((hash >> 56) | 1); }
+
 }  // namespace
 
 StateTable::StateTable(Offers offers, bool keeps_edges, detail::MemoryBudget& memory)
     : offers_(offers),
       head_units_(1 + (offers.bounds ? 1 : 0) + (offers.estimates ? 1 : 0) + (keeps_edges ? 1 : 0)),
       records_(memory),
-      index_(memory) {}
+      index_(memory),
+      tags_(memory) {}
 
 std::uint32_t StateTable::key_of(std::string_view state, Facts facts) {
   if (count_ * 4 >= index_.size() * 3) grow_index();
-  std::uint32_t& slot = slot_of(state);
-  if (slot != 0) {
-    if (facts_at(slot) == facts) return slot;
+  const std::size_t hash = hash_of(state);
+  const std::size_t slot = slot_of(state, hash);
+  if (tags_[slot] != 0) {
+    if (facts_at(index_[slot]) == facts) return index_[slot];
     throw BadReply(fmt::format(
         "gave different answers for the state {}: whether it is solved or lost, its bound and its "
         "estimate must follow from its text alone",
         quoted_briefly(state)));
   }
-  const std::size_t key = std::max<std::size_t>(1, records_.size());
+  const std::size_t key = records_.size();
   if (key + units_for(state) > UINT32_MAX) throw detail::Stopped(Limit::memory);
   records_.resize(key + units_for(state));
   std::uint32_t* unit = &records_[key];
@@ -37,7 +42,8 @@ std::uint32_t StateTable::key_of(std::string_view state, Facts facts) {
   if (offers_.estimates) *++unit = facts.estimate;
   std::ranges::copy(state, reinterpret_cast<char*>(records_.data() + key + head_units_));
   ++count_;
-  return slot = static_cast<std::uint32_t>(key);
+  enter(slot, hash, key);
+  return index_[slot];
 }
 
 std::string_view StateTable::state_at(Word key) const {
@@ -53,11 +59,17 @@ Facts StateTable::facts_at(Word key) const {
   return facts;
 }
 
-std::uint32_t& StateTable::slot_of(std::string_view state) const {
-  for (std::size_t place = std::hash<std::string_view>{}(state);; ++place) {
-    std::uint32_t& slot = index_[place & (index_.size() - 1)];
-    if (slot == 0 || state_at(slot) == state) return slot;
+std::size_t StateTable::slot_of(std::string_view state, std::size_t hash) const {
+  for (std::size_t place = hash;; ++place) {
+    const std::size_t slot = place & (index_.size() - 1);
+    if (tags_[slot] == 0 || (tags_[slot] == tag_of(hash) && state_at(index_[slot]) == state))
+      return slot;
   }
+}
+
+void StateTable::enter(std::size_t slot, std::size_t hash, std::size_t key) {
+  tags_[slot] = tag_of(hash);
+  index_[slot] = static_cast<std::uint32_t>(key);
 }
 
 std::size_t StateTable::units_for(std::string_view state) const {
@@ -66,10 +78,15 @@ std::size_t StateTable::units_for(std::string_view state) const {
 
 void StateTable::grow_index() {
   const std::size_t slots = std::max(first_slots, 2 * index_.size());
-  index_.reserve(slots);  // If that fails, the old index stands.
-  index_.assign_zeros(slots);
-  for (std::size_t key = 1; key < records_.size(); key += units_for(state_at(key)))
-    slot_of(state_at(key)) = static_cast<std::uint32_t>(key);
+  // If these fail, the old index stands.
+  index_.reserve(slots);
+  tags_.reserve(slots);
+  index_.resize(slots);
+  tags_.assign_zeros(slots);
+  for (std::size_t key = 0; key < records_.size(); key += units_for(state_at(key))) {
+    const std::size_t hash = hash_of(state_at(key));
+    enter(slot_of(state_at(key), hash), hash, key);
+  }
 }
 
 }  // namespace parproof::rules

@@ -26,15 +26,18 @@ class StateTable {
 
  private:
   /// The state's, or the empty one where it belongs.
-  [[nodiscard]] std::uint32_t& slot_of(std::string_view state) const;
+  [[nodiscard]] std::size_t slot_of(std::string_view state, std::size_t hash) const;
+  void enter(std::size_t slot, std::size_t hash, std::size_t key);
   [[nodiscard]] std::size_t units_for(std::string_view state) const;
   void grow_index();
 
   Offers offers_;
   std::size_t head_units_;
   std::size_t count_ = 0;
-  detail::Buffer<std::uint32_t> records_;  // From 1, since 0 is an empty slot.
+  detail::Buffer<std::uint32_t> records_;
   detail::Buffer<std::uint32_t> index_;
+  /// For each slot, 0 or some bits of its hash, which spare most looks at records.
+  detail::Buffer<std::uint8_t> tags_;
 };
 
 }  // namespace parproof::rules

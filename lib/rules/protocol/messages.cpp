@@ -18,17 +18,21 @@ using Element = simdjson::dom::element;
 
 void append_string(std::string& json, std::string_view text) {
   json += '"';
-  for (const char byte : text) {
+  std::size_t copied = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    const auto byte = static_cast<unsigned char>(text[place]);
+    if (byte >= ' ' && byte != '"' && byte != '\\') continue;
+    json.append(text.substr(copied, place - copied)) += '\\';
+    copied = place + 1;
     if (byte == '\n') {
-      json += "\\n";
-    } else if (static_cast<unsigned char>(byte) < ' ') {
-      json += fmt::format("\\u{:04x}", static_cast<int>(byte));
+      json += 'n';
+    } else if (byte < ' ') {
+      json += fmt::format("u{:04x}", byte);
     } else {
-      if (byte == '"' || byte == '\\') json += '\\';
-      json += byte;
+      json += text[place];
     }
   }
-  json += '"';
+  json.append(text.substr(copied)) += '"';
 }
 
 [[noreturn]] void refuse(Element value, std::string_view wanted) {
@@ -80,7 +84,7 @@ std::string as_one_word(std::string_view move) {
 
 void require_offer(bool offered, std::string_view offer) {
   if (!offered)
-    throw BadReply(fmt::format("sent {0}, but did not list \"{0}\" in \"offers\"", offer));
+    throw BadReply(fmt::format(R"(sent {0}, but did not list "{0}" in "offers")", offer));
 }
 
 void read_fact(std::string_view name, Element value, Offers offers, Facts& facts) {
@@ -127,7 +131,7 @@ LevelEntry read_level(Element level, Offers offers) {
       read_fact(name, value, offers, entry.facts);
     }
   }
-  if (!has_state && !entry.error) refuse(level, "a level, which has a \"state\" or an \"error\"");
+  if (!has_state && !entry.error) refuse(level, R"(a level, which has a "state" or an "error")");
   return entry;
 }
 

@@ -135,6 +135,13 @@ Sighting::Cell judge_square(const Rgb& colour, bool is_even, const std::vector<R
   return {best, is_even ? std::nullopt : std::optional(best)};
 }
 
+void rename_paper(std::vector<Sighting::Cell>& cells, int rare, int usual) {
+  for (Sighting::Cell& cell : cells) {
+    if (cell.paper == rare) cell = {usual, usual};
+    if (cell.rival == rare) cell.rival = cell.paper == usual ? std::nullopt : std::optional(usual);
+  }
+}
+
 /// Far from the rest of its paper, a region may keep some light of its own. So without a palette,
 /// papers that differ by a little light and nowhere meet at a sharp border are one, and the rarer
 /// one's cells unsure.
@@ -157,11 +164,7 @@ void join_split_papers(Sighting& sighting, const std::vector<Patch>& patches) {
       if (usual == rare || meets[usual] || count_of(usual) < count_of(rare) ||
           distance_apart_from_light(papers[rare], papers[usual], 0.6) > least_paper_gap)
         continue;
-      for (Sighting::Cell& cell : cells) {
-        if (cell.paper == rare) cell = {usual, usual};
-        if (cell.rival == rare)
-          cell.rival = cell.paper == usual ? std::nullopt : std::optional(usual);
-      }
+      rename_paper(cells, rare, usual);
     }
   }
 }

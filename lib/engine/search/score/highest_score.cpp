@@ -93,7 +93,7 @@ class HighestScore {
 
 Result<Action> search_highest_score(const Space& space, Context& context,
                                     const ScoreAlgorithm& algorithm) {
-  const ScoreFacet* scorer = space.facet<ScoreFacet>();
+  const auto* scorer = space.facet<ScoreFacet>();
   const int moves = scorer->moves_left(space.start());
   if (moves == no_move_limit) throw UsageError("the highest score needs a limit on the moves");
   ScoredBatch first;
