@@ -33,6 +33,8 @@ function(parproof_precompile target)
     parproof_settings(parproof_precompiled)
     set_target_properties(parproof_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_link_libraries(parproof_precompiled PRIVATE fmt::fmt)
+    # g++ takes this setting from the header, and without it a layer's functions are not inlined.
+    target_compile_options(parproof_precompiled PRIVATE -fno-semantic-interposition)
     target_precompile_headers(parproof_precompiled PRIVATE <algorithm> <atomic> <chrono> <cmath> <deque>
                               <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
                               <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
