@@ -128,7 +128,8 @@ class TwsAdapter final : public Adapter {
   }
 
   [[nodiscard]] LevelIndex index(const Text& text, const Settings& settings) const override {
-    Statements statements(text);
+    const auto kept = std::make_shared<const Text>(text);  // The statements point into it.
+    Statements statements(*kept);
     const bool stands_alone = !begins_scramble(statements.keyword());
     if (!stands_alone && !settings.options.contains("definition")) {
       throw InputError(1,
@@ -145,7 +146,7 @@ class TwsAdapter final : public Adapter {
     if (statements.done())
       return index_of_levels({level_of(shared, {"", 1, rules->definition().goal})});
 
-    const auto level_at = [shared, statements](const Line& line) -> Level {
+    const auto level_at = [shared, kept, statements](const Line& line) -> Level {
       Statements rest = statements;
       rest.skip_to(line.number);
       return level_of(shared, read_scramble(rest, shared.rules->definition()));
