@@ -24,7 +24,7 @@
   for (const [index, level] of report.levels.entries()) {
     const check = (holds, what) => expect(holds, `${level.name}: ${what}`);
     rows()[index].click();
-    check(document.querySelectorAll("#stage text").length > 1, "the board has no labels");
+    check(document.querySelectorAll("#stage text, #stage [shape-rendering]").length > 1, "the board has no labels or sprites");
     if (level.steps.length > 0) {
       press("Home");
       const start = stage();

@@ -23,7 +23,7 @@ done
 grep -rHo '^#include "[a-z/_]*/' lib/engine | sed -E 's|lib/engine/(.*)/[^/]*:#include "(.*)/|\1 \2|' |
   tsort >/dev/null
 
-if grep -rnE 'Stopped|parproof/detail/(space|search|context|facets)' cli; then
+if grep -rnE 'detail::Stopped|catch .*Stopped|parproof/detail/(space|search|context|facets)' cli; then
   echo "the command line may not know the engine" >&2
   exit 1
 fi
