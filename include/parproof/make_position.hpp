@@ -52,6 +52,14 @@ class PuzzlePosition final : public Position {
   [[nodiscard]] std::string level_text() const override { return puzzle_->level_text(state_); }
   [[nodiscard]] Picture picture() const override { return puzzle_->picture(state_); }
 
+  [[nodiscard]] Briefing briefing() const override {
+    if constexpr (requires { Briefing(puzzle_->briefing()); }) {
+      return puzzle_->briefing();
+    } else {
+      return {};
+    }
+  }
+
  private:
   /// That of the move with this text or, if `successors` leaves it out, of one with its result.
   void add_cost(const typename P::State& before, Step& step) const {

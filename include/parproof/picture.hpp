@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace parproof {
@@ -61,6 +62,21 @@ struct Picture {
   std::string caption{};
   /// Where the rules name what a place holds: the sorted names for each tile.
   std::vector<std::vector<std::string>> objects{};
+  /// Set where the board is a graph and no grid: the pairs of tiles that touch. A renderer that can
+  /// then lays out the tiles that have a `fill` by these alone.
+  std::optional<std::vector<std::pair<int, int>>> edges{};
+};
+
+/// What a player is told of a level. Any part may be empty.
+struct Briefing {
+  /// A sentence on what to do.
+  std::string goal{};
+  /// The board to make, where there is just one.
+  std::optional<Picture> target{};
+  /// A sentence on each rule or option that is in force.
+  std::vector<std::string> rules{};
+  /// What the board's colours mean.
+  std::vector<std::pair<Colour, std::string>> key{};
 };
 
 }  // namespace parproof

@@ -67,6 +67,7 @@ struct Step {
 /// - `play(state, text)` makes a move, or throws `IllegalMove` and leaves the state alone.
 /// - `state_text` joins rows by `/` and cells by spaces.
 /// - `level_text` is a level file that starts from the state.
+/// - `briefing()` is optional, and gives the report a `Briefing`.
 template <class P>
 concept Playable = Puzzle<P> && requires(const P& puzzle, typename P::State& state,
                                          const typename P::Move& move, std::string_view text) {
@@ -108,6 +109,7 @@ class Position {
   [[nodiscard]] virtual std::string state_text() const = 0;
   [[nodiscard]] virtual std::string level_text() const = 0;
   [[nodiscard]] virtual Picture picture() const = 0;
+  [[nodiscard]] virtual Briefing briefing() const { return {}; }
 
  protected:
   // For the library's own positions. What follows may change in any release.
