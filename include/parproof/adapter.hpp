@@ -107,6 +107,21 @@ struct Variation {
   std::optional<int> par{};
 };
 
+/// One small change to a level, for `audit`.
+struct LevelEdit {
+  enum class Kind : std::uint8_t { piece, rule };
+
+  Kind kind = Kind::piece;
+  /// In a designer's words, as in `without the box at row 2, column 5`.
+  std::string description;
+  /// Makes a file with the edited level alone. It must not refer to the arguments of `edits`.
+  std::function<std::string()> level_text;
+  /// For an edit that takes nothing away. Only `audit --harder` tries those.
+  bool adds = false;
+  /// For a rule that all levels of the file have, under the same description.
+  bool shared = false;
+};
+
 struct Choice {
   std::string_view name;
   std::string_view help;
@@ -203,6 +218,12 @@ class Adapter {
   /// The moves in a word that a user has typed, where the notation writes moves with no gap.
   [[nodiscard]] virtual std::vector<std::string> moves_in(std::string_view word) const {
     return {std::string(word)};
+  }
+
+  /// Each way to take one piece from a level of this file, or to switch off one of its rules.
+  [[nodiscard]] virtual std::vector<LevelEdit> edits(const Text& /*text*/, const Level& /*level*/,
+                                                     const Settings& /*settings*/) const {
+    return {};
   }
 };
 

@@ -21,12 +21,14 @@ struct ExploreRequest {
   int list = 0;
   /// The moves that random play gets; by default twice the optimum.
   std::optional<int> within{};
-  /// Files to write, where these are not empty.
+  /// Files to write, where these are not empty. Hints are JSON if the name ends so, and else CSV.
   std::string dot{};
   std::string graphml{};
   std::string hints{};
   /// Write only the optimal solutions' part of the graph.
   bool only_optimal = false;
+  /// Map only the positions on solutions that are at most so much longer, or dearer, than the best.
+  std::optional<int> near{};
 
   [[nodiscard]] bool exports() const { return !dot.empty() || !graphml.empty() || !hints.empty(); }
 };
@@ -39,6 +41,7 @@ struct Exploration {
     /// Of the optimal ones, in decimal digits, since it can be of any size.
     std::string count{};
     std::vector<std::vector<std::string>> listed{};
+    /// Needs the whole graph, so it is 0 with `near`.
     std::uint64_t dead_ends = 0;
     std::optional<int> cost{};
     std::optional<int> second_cost{};

@@ -44,6 +44,14 @@ class PuzzlePosition final : public Position {
     }
   }
 
+  [[nodiscard]] std::vector<std::string> twins_of(std::string_view move) const override {
+    if constexpr (requires { puzzle_->twins_of(state_, move); }) {
+      return puzzle_->twins_of(state_, move);
+    } else {
+      return {};
+    }
+  }
+
   [[nodiscard]] bool solved() const override { return puzzle_->solved(state_); }
   [[nodiscard]] bool lost() const override {
     return is_lost(*puzzle_, abilities_of(*puzzle_), state_);

@@ -20,7 +20,7 @@ struct Plugin : Extensions {
 /// The adapter of a puzzle that is one struct. Besides being `Playable`, it has static functions
 /// `info()`, `read(text, settings)` and `sample_level(random)`, like those of `Adapter`. Its files
 /// begin with the puzzle's name, below any title and comments, unless it has a static `recognise`.
-/// It may have a static `variant` and `with_note` too.
+/// It may have a static `variant`, `with_note` and `edits` too.
 template <Playable P>
 class PuzzleAdapter final : public Adapter {
  public:
@@ -64,6 +64,15 @@ class PuzzleAdapter final : public Adapter {
       return P::with_note(text, level, moves);
     } else {
       return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& text, const Level& level,
+                                             const Settings& settings) const override {
+    if constexpr (requires { P::edits(text, level, settings); }) {
+      return P::edits(text, level, settings);
+    } else {
+      return {};
     }
   }
 

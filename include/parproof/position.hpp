@@ -68,6 +68,8 @@ struct Step {
 /// - `state_text` joins rows by `/` and cells by spaces.
 /// - `level_text` is a level file that starts from the state.
 /// - `briefing()` is optional, and gives the report a `Briefing`.
+/// - `twins_of(state, text)` is needed only if `successors` leaves out moves that have the result
+///   and the cost of another. It gives their texts, so that `--forbid` can tell them apart.
 template <class P>
 concept Playable = Puzzle<P> && requires(const P& puzzle, typename P::State& state,
                                          const typename P::Move& move, std::string_view text) {
@@ -103,6 +105,10 @@ class Position {
 
   /// At least one move for each position that is one move away.
   [[nodiscard]] virtual std::vector<std::string> moves() const = 0;
+  /// The moves that `moves` leaves out because they have the result and the cost of this one.
+  [[nodiscard]] virtual std::vector<std::string> twins_of(std::string_view /*move*/) const {
+    return {};
+  }
   [[nodiscard]] virtual bool solved() const = 0;
   /// Whether a `Failing` puzzle says that play is lost.
   [[nodiscard]] virtual bool lost() const = 0;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "parproof/options.hpp"
 #include "parproof/position.hpp"
@@ -14,5 +16,9 @@ Result<std::string> solve(const Position& position, const Options& options = {})
 
 /// The same for a state space of your own (<parproof/state_space.hpp>). The moves are its actions.
 Result<std::uint32_t> solve(const StateSpace& space, const Options& options = {});
+
+/// The same game without the moves whose text matches a pattern, in which `*` stands for any text.
+std::unique_ptr<Position> without_moves(const Position& position,
+                                        std::vector<std::string> patterns);
 
 }  // namespace parproof

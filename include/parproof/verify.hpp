@@ -37,6 +37,8 @@ struct VerifyRequest {
   bool strict = false;
   /// The folder of the cache; empty for none.
   std::string cache{};
+  /// A file with the output of an earlier `verify --json`, to compare with; empty for none.
+  std::string baseline{};
 };
 
 /// One level, or one pack that has findings of its own.

@@ -22,8 +22,8 @@ class StateMap {
   static constexpr Number nowhere = UINT32_MAX;
 
   /// Goes on until the map is complete or a limit is met. Solved states are expanded only if
-  /// `whole`. Both references must outlive the map.
-  StateMap(const Space& space, Context& context, bool whole);
+  /// `whole`. Both references must outlive the map. With `only`, all other states are left out.
+  StateMap(const Space& space, Context& context, bool whole, const StateRegistry* only = nullptr);
   ~StateMap();
 
   [[nodiscard]] const Space& space() const { return space_; }
@@ -60,7 +60,7 @@ class StateMap {
   std::uint64_t measure_distances(Buffer<Number>& distances, MemoryBudget& budget) const;
 
  private:
-  void grow(Context& context, bool whole);
+  void grow(Context& context, bool whole, const StateRegistry* only);
   void classify_new_states();
   void add_row(std::span<Number> targets, std::span<const EdgeBatch::Label> labels);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "parproof/detail/facet_table.hpp"
@@ -32,6 +33,9 @@ class Playout {
   /// Lists the player's choices, and returns the points of each that are certain. The functions
   /// below take an index into the latest list.
   virtual std::span<const int> choices() = 0;
+
+  /// Empty for a puzzle with no notation.
+  [[nodiscard]] virtual std::string text_of(std::size_t choice) const = 0;
 
   virtual Turn play(std::size_t choice, Random& random) = 0;
 
@@ -78,6 +82,14 @@ class PuzzlePlayout final : public Playout {
       points_.push_back(points);
     });
     return points_;
+  }
+
+  [[nodiscard]] std::string text_of(std::size_t choice) const override {
+    if constexpr (requires { puzzle_.move_text(state_, moves_[choice]); }) {
+      return puzzle_.move_text(state_, moves_[choice]);
+    } else {
+      return {};
+    }
   }
 
   Turn play(std::size_t choice, Random& random) override { return advance(state_, choice, random); }

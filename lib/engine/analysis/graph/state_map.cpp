@@ -8,8 +8,28 @@
 #include "parproof/errors.hpp"
 
 namespace parproof::detail {
+namespace {
 
-StateMap::StateMap(const Space& space, Context& context, bool whole)
+EdgeBatch edges_into(const StateRegistry& states, const EdgeBatch& all, std::size_t parents,
+                     std::size_t words) {
+  EdgeBatch kept;
+  kept.wanted = all.wanted;
+  EdgeBatch::Writer writer(kept, words);
+  for (std::size_t parent = 0; parent < parents; ++parent) {
+    const Keys children = all.children_of(parent);
+    const std::size_t first = (children.data() - all.keys().data()) / words;
+    states.find(children, [&](std::size_t index, std::uint32_t /*number*/) {
+      std::ranges::copy(children.subspan(index * words, words), writer.append());
+      if (all.wanted.labels) writer.label(all.labels()[first + index]);
+    });
+    writer.end_parent();
+  }
+  return kept;
+}
+
+}  // namespace
+
+StateMap::StateMap(const Space& space, Context& context, bool whole, const StateRegistry* only)
     : space_(space),
       states_(std::make_unique<StateRegistry>(space, context)),
       kinds_(context.memory()),
@@ -25,7 +45,7 @@ StateMap::StateMap(const Space& space, Context& context, bool whole)
     throw UsageError("the memory limit leaves no room for a single state");
   }
   try {
-    grow(context, whole);
+    grow(context, whole, only);
   } catch (const Stopped& stop) {
     stopped_by_ = stop.limit;
   }
@@ -41,7 +61,7 @@ void StateMap::classify_new_states() {
 
 /// It has a breadth-first loop of its own because it passes over the states where play ends, and
 /// needs the number of every successor.
-void StateMap::grow(Context& context, bool whole) {
+void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
   const std::size_t words = space_.key_words();
   EdgeBatch batch;
   batch.wanted = {.lost = true, .labels = space_.has_costs()};
@@ -65,6 +85,7 @@ void StateMap::grow(Context& context, bool whole) {
     }
     space_.expand(Direction::forward, keys, batch);
     context.count_generated(batch.keys().size() / words);
+    if (only != nullptr) batch = edges_into(*only, batch, parents.size(), words);
     numbers.resize(batch.keys().size() / words);
     if (targets_.size() + numbers.size() >= UINT32_MAX) throw Stopped(Limit::memory);
     states_->add(
