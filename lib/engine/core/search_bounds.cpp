@@ -72,6 +72,13 @@ void SearchBounds::begin_stage(std::string_view name) {
   if (credited_.empty()) credited_ = name;
 }
 
+void SearchBounds::before_step(double expansions) {
+  if (!seeker || has_solution() || is_refuted()) return;
+  std::string stage = stage_;
+  seeker(expansions);
+  stage_ = std::move(stage);
+}
+
 void SearchBounds::raise_lower_total(TotalCost bound, const Basis& basis) {
   // A second proof of the same bound counts if it needs less.
   if (is_refuted() || bound < lower_bound_ ||

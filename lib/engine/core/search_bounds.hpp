@@ -90,6 +90,11 @@ class SearchBounds {
 
   [[nodiscard]] Result<Action> result() const;
 
+  /// Exact searches call this between steps, with about how many states the next one expands. While
+  /// there is no solution it runs `seeker`, which may settle the question.
+  void before_step(double expansions);
+  std::function<void(double expansions)> seeker;
+
   /// The memory of the pattern databases, while the search is charged for them.
   std::optional<Reservation> tables;
 

@@ -53,6 +53,12 @@ constexpr std::uint64_t least_deepening_turn = 20'000'000;
 /// That turn is this many times shorter, so it costs a solvable level a few percent.
 constexpr std::uint64_t deepening_to_exhaustion_ratio = 256;
 
+/// What an expansion of each exact search costs at most, as a share of a beam's. The first two have
+/// puzzles with cheap moves, and no search by layers rates its states.
+constexpr double in_place_cost = 0.125;
+constexpr double both_ends_cost = 0.125;
+constexpr double one_end_cost = 0.5;
+
 class Automatic {
  public:
   explicit Automatic(SearchBounds& bounds)
@@ -70,6 +76,10 @@ class Automatic {
     if (abilities_.has(Ability::covering) && !costed_ && search_by_covers()) return;
     if (abilities_.has(Ability::guided) && !abilities_.has(Ability::reversible)) follow_estimates();
     if (context_.options().any && find_any(expansion_cost())) return;
+    anytime_.take_turns(searches_in_place()                   ? in_place_cost
+                        : uses_best_first()                   ? 1
+                        : abilities_.has(Ability::reversible) ? both_ends_cost
+                                                              : one_end_cost);
     if (!context_.options().disk.folder.empty()) {
       search_with_disk();
       return;
@@ -186,7 +196,10 @@ class Automatic {
           bounds_.begin_stage(stage);
           search.emplace(bounds_, settings);
         }
-        if (with_helpers) prepare_for(search->next_expansions());
+        if (with_helpers) {
+          prepare_for(search->next_expansions());
+          bounds_.before_step(search->next_expansions());
+        }
         bounds_.begin_stage(stage);
         if (!bounds_.settled()) search->step();
       }
@@ -276,5 +289,11 @@ class Automatic {
 }  // namespace
 
 void search_automatically(SearchBounds& bounds) { Automatic(bounds).run(); }
+
+void search_costly_space(SearchBounds& bounds) {
+  AnytimeSearch anytime(bounds);
+  anytime.take_turns(1);
+  search_astar(bounds);
+}
 
 }  // namespace parproof::detail

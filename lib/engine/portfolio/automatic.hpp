@@ -8,4 +8,8 @@ namespace parproof::detail {
 /// ends them all.
 void search_automatically(SearchBounds& bounds);
 
+/// The same where expansions are costly and are not remembered: A*, with beams only once that has
+/// run long without a solution.
+void search_costly_space(SearchBounds& bounds);
+
 }  // namespace parproof::detail

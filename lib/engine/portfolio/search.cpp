@@ -14,6 +14,7 @@
 #include "parproof/detail/facets/score.hpp"
 #include "parproof/errors.hpp"
 #include "portfolio/algorithms.hpp"
+#include "portfolio/automatic.hpp"
 #include "portfolio/cross_check.hpp"
 #include "search/astar.hpp"
 #include "search/score/highest_score.hpp"
@@ -67,7 +68,7 @@ Result<Action> search_for_goal(const Space& space, Context& context, const Algor
     } else if (algorithm.name == "bfs") {
       run_stage(bounds, "bfs", search_uniform_cost);
     } else {
-      run_stage(bounds, "astar", automatic ? search_astar : algorithm.run);
+      run_stage(bounds, "astar", automatic ? search_costly_space : algorithm.run);
     }
     limit_met_by([&] { check_against_known_ways(bounds); });
   }

@@ -49,6 +49,7 @@ class AStar {
       bounds_.raise_lower_total(std::min(total_of({least, weight_ == unit ? rank.second_cost : 0}),
                                          bounds_.upper_total()),
                                 basis_);
+      bounds_.before_step(0);
       if (bounds_.settled()) return;
       expand_best(rank);
       if (bounds_.settled() || (weight_ != unit && bounds_.has_solution())) return;

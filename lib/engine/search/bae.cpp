@@ -40,6 +40,7 @@ class Bae {
     reach(backward, space_.goals(), root);
     while (!bounds_.settled() && !open_[forward].empty() && !open_[backward].empty()) {
       bounds_.raise_lower_total(std::min(least_unmet(), bounds_.upper_total()), basis_);
+      bounds_.before_step(0);
       if (!bounds_.settled())
         expand_best(open_[backward].size() < open_[forward].size() ? backward : forward);
     }

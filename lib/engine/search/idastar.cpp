@@ -74,6 +74,7 @@ class Deepening {
     std::uint64_t budget = 0;
     while (!bounds_.settled() &&
            context_.statistics().expanded - before_.expanded < settings_.enough_expansions) {
+      bounds_.before_step(static_cast<double>(most_growth * last_work_));
       clear_up_to(bounds_.lower_bound());
       if (!settings_.budgeted) continue;
       budget = std::max(last_work_ < least_growth * budget ? leap(budget) : last_work_,
