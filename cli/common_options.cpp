@@ -103,6 +103,12 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
 }
 
+void declare_proof(Syntax& syntax, SearchOptions& options, ReadOptions& reading) {
+  declare_search(syntax, options, reading);
+  syntax.remove("--any");
+  syntax.remove("--weight");
+}
+
 void declare_cross_check(Syntax& syntax, Options& options) {
   syntax.flag("--cross-check", "Prove each verdict again by plain search", options.cross_check);
 }

@@ -42,6 +42,9 @@ void declare_limits(Syntax& syntax, Options& options);
 /// Limits, the algorithm and the cache.
 void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
 
+/// The same without the options that give up the proof.
+void declare_proof(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
+
 void declare_cross_check(Syntax& syntax, Options& options);
 
 void declare_disk(Syntax& syntax, Disk& disk);

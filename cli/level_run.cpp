@@ -54,12 +54,32 @@ void print_heading(Console& console, const workflow::LoadedLevel& loaded) {
 LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& reading,
                    Environment& environment)
     : console_(environment.console),
+      interrupt_(environment.interrupt),
       catalogue_(catalogue_for(reading, environment)),
       shelf_(workflow::Exclusions(reading.input.excluded)),
       inputs_(gather(paths, catalogue_, shelf_)) {
   for (const std::string& path : inputs_.unread_pars) console_.warn(path, workflow::unknown_pars);
   if (!reading.verbose) return;
   for (const std::string& path : inputs_.skipped) console_.complain(path, "skipped");
+}
+
+void LevelRun::for_each(const std::function<void(const workflow::LoadedLevel&)>& visit) const {
+  for (const workflow::Source& source : inputs_.sources) {
+    if (interrupt_) return;
+    load_each(source, catalogue_, [&](const workflow::LoadedLevel& loaded) {
+      visit(loaded);
+      return !interrupt_;
+    });
+  }
+}
+
+std::vector<workflow::Listing> LevelRun::listings_of(const workflow::LoadedLevel& loaded) {
+  if (!loaded.listed) shelf_.open_beside(loaded.file);
+  std::vector<workflow::Listing> listings = workflow::listings_of(loaded, shelf_);
+  std::erase_if(listings, [&](const workflow::Listing& listing) {
+    return loaded.listed && std::ranges::count(inputs_.packs, listing.file) == 0;
+  });
+  return listings;
 }
 
 void LevelRun::solve(workflow::SolverOptions options, workflow::RunObserver observer) {

@@ -30,6 +30,14 @@ class LevelRun {
 
   [[nodiscard]] workflow::PackShelf& shelf() { return shelf_; }
   [[nodiscard]] const workflow::Inputs& inputs() const { return inputs_; }
+  [[nodiscard]] const workflow::Catalogue& catalogue() const { return catalogue_; }
+
+  /// Gives each level in turn without solving it, until an interrupt.
+  void for_each(const std::function<void(const workflow::LoadedLevel&)>& visit) const;
+
+  /// A level's lines in packs. A pack that was named does not bring in the other packs of its
+  /// levels.
+  std::vector<workflow::Listing> listings_of(const workflow::LoadedLevel& loaded);
 
   /// Fills in the observer's `progress`.
   void solve(workflow::SolverOptions options, workflow::RunObserver observer);
@@ -39,6 +47,7 @@ class LevelRun {
 
  private:
   Console& console_;
+  const std::atomic<bool>& interrupt_;
   workflow::Catalogue catalogue_;
   workflow::PackShelf shelf_;
   workflow::Inputs inputs_;

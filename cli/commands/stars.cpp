@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "formats/result_json.hpp"
 #include "level_run.hpp"
+#include "output/patch.hpp"
 #include "output/verdict.hpp"
 #include "packs/point_stars.hpp"
 #include "packs/revision.hpp"
@@ -76,10 +77,9 @@ class StarsRun {
       code_ = worse(code_, ExitCode::bad_input);
       return;
     }
-    if (!loaded.listed) run_.shelf().open_beside(loaded.file);
     points_.reset();
     if (!aims_at_goal(loaded.level.objective)) points_.emplace(outcome, options_.rule);
-    const std::vector<Listing> listings = listings_of(loaded, run_.shelf());
+    const std::vector<Listing> listings = run_.listings_of(loaded);
     for (const Listing& listing : listings) add_listed(outcome, listing);
     if (listings.empty()) {
       Proposal proposal{std::nullopt, thresholds_for(outcome, {})};
@@ -95,7 +95,7 @@ class StarsRun {
     const std::vector<workflow::Edit> packs = revision_.pack_edits();
     std::vector<workflow::Edit> all = revision_.level_edits();
     all.insert(all.begin(), packs.begin(), packs.end());
-    if (options_.diff) print_patch(all);
+    if (options_.diff) print_patch(console_, all);
     for (std::size_t index = 0; index < all.size(); ++index) {
       if (options_.write || (index >= packs.size() && !options_.diff)) save(all[index]);
     }
@@ -126,8 +126,6 @@ class StarsRun {
   }
 
   void add_listed(const workflow::Outcome& outcome, const Listing& listing) {
-    // A pack that was named does not bring in the other packs of its levels.
-    if (outcome.loaded.listed && std::ranges::count(run_.inputs().packs, listing.file) == 0) return;
     if (!listing.entry->fault.empty()) {
       console_.complain(place_text(listing.file->path.string(), listing.entry->line),
                         listing.entry->fault);
@@ -193,13 +191,6 @@ class StarsRun {
                                    ? "estimate: percentiles of simulated play"
                                    : verdict_text(outcome.result);
     console_.line(status == Status::optimal ? "" : "  " + remark, style_of(status));
-  }
-
-  void print_patch(std::span<const workflow::Edit> edits) {
-    const workflow::Path root = patch_root(edits);
-    for (const workflow::Edit& edit : edits) console_.raw(edit.patch(root));
-    if (root != std::filesystem::current_path())
-      console_.complain("parproof", "apply this patch in " + root.string());
   }
 
   void save(const workflow::Edit& edit) {

@@ -22,6 +22,7 @@ struct VerifyOptions {
   ReadOptions reading;
   SearchOptions search{.search = {.time_limit = usual_time_limit}};
   workflow::Policy policy;
+  std::string baseline;
   std::string junit;
   bool github = false;
   int shard = 1;
@@ -37,6 +38,8 @@ void declare_verify(Syntax& syntax, VerifyOptions& options) {
   syntax.repeated_option("--allow", "CODE",
                          "Make this finding a warning; 'unknown' accepts undecided levels",
                          options.policy.allowed);
+  syntax.option("--baseline", "FILE", "Compare with the output of an earlier verify --json",
+                options.baseline);
   syntax.option("--junit", "FILE", "Also write a JUnit XML report", options.junit);
   syntax.option("--format", "NAME", "text (default), or github for annotations",
                 [&](const std::string& name) {
@@ -74,6 +77,14 @@ class VerifyReport {
           Style::faint);
     }
     if (!inspection.undecided.empty()) object.set("undecided", inspection.undecided);
+    if (!invalid && options_.reading.json) {
+      object.set("fingerprint", identity_digest(loaded));
+      object.set("start", outcome.start->state_text());
+    }
+    if (inspection.change) {
+      object.set("baseline", inspection.change->json());
+      note_change(loaded.name, *inspection.change);
+    }
     record(std::move(object), inspection);
     if (!inspection.undecided.empty()) report_undecided(outcome, inspection.undecided);
     if (!options_.junit.empty()) {
@@ -88,6 +99,11 @@ class VerifyReport {
     junit_.add(file.path.string(), "pack", 0, inspection, options_.policy);
   }
 
+  void add_gone(const std::string& name) {
+    list_change("gone", name);
+    record(workflow::Json::object({{"gone", name}}), {});
+  }
+
   ExitCode finish(const workflow::Inputs& inputs, bool interrupted) {
     if (interrupted) junit_.add("the whole run", "run", 0, {.undecided = "it was interrupted"}, {});
     if (!options_.reading.json) print_summary(inputs);
@@ -96,6 +112,25 @@ class VerifyReport {
   }
 
  private:
+  void note_change(const std::string& name, const workflow::Change& change) {
+    using Optimum = workflow::Change::Optimum;
+    if (change.was.empty()) {
+      list_change("new", name);
+      return;
+    }
+    if (change.moved) list_change("moved", fmt::format("{}, which was {}", name, change.was));
+    if (change.optimum == Optimum::changed) ++changes_["with another optimum"];
+    if (change.broken_at) ++changes_["with a broken solution"];
+    if (change.optimum == Optimum::open && change.before)
+      list_change("not compared", name + ", whose optimum is not proved both then and now");
+  }
+
+  void list_change(std::string_view kind, const std::string& text) {
+    ++changes_[kind];
+    if (!options_.reading.json)
+      console_.line(workflow::log_text(fmt::format("{}: {}", kind, text)));
+  }
+
   void record(workflow::Json object, const Inspection& inspection) {
     for (const Finding& finding : inspection.findings) {
       ++(finding.severity == Severity::error ? errors_ : warnings_);
@@ -135,6 +170,11 @@ class VerifyReport {
 
   void print_summary(const workflow::Inputs& inputs) {
     std::vector<std::string> parts;
+    for (const auto& [kind, count] : changes_) parts.push_back(fmt::format("{} {}", count, kind));
+    if (parts.empty()) parts.emplace_back("every optimum and every solution holds");
+    if (!options_.baseline.empty())
+      console_.line(fmt::format("Against the baseline: {}", fmt::join(parts, ", ")));
+    parts.clear();
     for (const auto& [status, count] : statuses_)
       parts.push_back(fmt::format("{} {}", count, status));
     if (cached_ != 0) parts.push_back(fmt::format("{} from the cache", cached_));
@@ -155,6 +195,7 @@ class VerifyReport {
   workflow::JunitReport junit_;
   ExitCode code_ = ExitCode::success;
   std::map<std::string_view, int> statuses_;
+  std::map<std::string_view, int> changes_;
   int levels_ = 0;
   int cached_ = 0;
   int confirmed_ = 0;
@@ -174,9 +215,15 @@ ExitCode run_verify(const VerifyOptions& options, Environment& environment) {
   const auto add = [&](const auto& subject, const Inspection& inspection) {
     report.add(subject, inspection);
   };
-  workflow::Verification{options.policy, options.shard, options.shards, add, add}.run(
-      run.inputs(), run.shelf(), solver.search,
-      [&](workflow::RunObserver observer) { run.solve(solver, std::move(observer)); });
+  workflow::Verification verification{options.policy, options.shard, options.shards, add, add};
+  std::optional<workflow::Baseline> baseline;
+  if (!options.baseline.empty())
+    verification.baseline = &baseline.emplace(options.baseline, run.inputs(), run.catalogue());
+  verification.run(run.inputs(), run.shelf(), solver.search,
+                   [&](workflow::RunObserver observer) { run.solve(solver, std::move(observer)); });
+  if (baseline && options.shard == 1) {
+    for (const std::string& name : baseline->gone()) report.add_gone(name);
+  }
   return report.finish(run.inputs(), environment.interrupt);
 }
 

@@ -75,11 +75,18 @@ void ExplorationPrinter::begin(const Json& figures) {
   has_begun_ = true;
   if (json_) return;
   print_stop(figures);
+  if (const Json& near = figures["near"]; !near.is_null()) {
+    console_.line(near.integer() == 0
+                      ? "  Only the positions on the best solutions:"
+                      : fmt::format("  Only the positions on solutions within {} of the best:",
+                                    near.integer()));
+  }
   print_figure(console_, "states", figures["states"].dump());
   print_figure(console_, "transitions", figures["transitions"].dump());
   print_figure(console_, "solved states", figures["solved_states"].dump());
   if (const Json& count = figures["optimal_solutions"]; !count.is_null()) {
-    print_figure(console_, "dead ends", figures["dead_ends"].dump());
+    if (!figures["dead_ends"].is_null())
+      print_figure(console_, "dead ends", figures["dead_ends"].dump());
     const Json& length = figures["length"];
     print_figure(console_, "optimal solutions",
                  (count.text().empty() ? count.dump() : count.text()) +
@@ -109,7 +116,12 @@ void ExplorationPrinter::finish(const Json& figures) {
   }
   print_stop(figures);
   if (!figures["bottlenecks"].is_null()) print_structure(console_, figures);
-  print_depths(console_, figures["per_depth"].items());
+  if (!figures["per_depth"].items().empty()) print_depths(console_, figures["per_depth"].items());
+  if (figures["near"].is_null()) return;
+  console_.line(
+      "  Left out, since they need the whole graph: dead ends, the earliest fatal move, "
+      "bottlenecks, the farthest positions, components and random play.",
+      Style::faint);
 }
 
 }  // namespace parproof::cli

@@ -1,14 +1,16 @@
 #include "explore/exploration.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 
 #include "analysis/graph/census.hpp"
+#include "analysis/graph/near_solutions.hpp"
 #include "core/search_bounds.hpp"
+#include "explore/best_solutions.hpp"
 #include "formats/graph_export.hpp"
 #include "formats/result_json.hpp"
 #include "parproof/detail/facets/caveat.hpp"
+#include "parproof/detail/search.hpp"
 #include "parproof/errors.hpp"
 
 namespace parproof::workflow {
@@ -68,8 +70,7 @@ class Overtime {
   std::optional<std::chrono::steady_clock::time_point> end_;
 };
 
-void export_graph(const GraphText& text, const ExploreRequest& request, bool is_complete,
-                  Overtime& overtime) {
+void export_graph(const GraphText& text, const ExploreRequest& request, Overtime& overtime) {
   const auto save = [&](const std::string& path, const auto& write) {
     if (path.empty()) return;
     OutputFile file(path);
@@ -82,11 +83,10 @@ void export_graph(const GraphText& text, const ExploreRequest& request, bool is_
   save(request.dot, [&](const GraphText::Sink& sink) { text.dot(request.only_optimal, sink); });
   save(request.graphml,
        [&](const GraphText::Sink& sink) { text.graphml(request.only_optimal, sink); });
-  if (is_complete) save(request.hints, [&](const GraphText::Sink& sink) { text.hints(sink); });
 }
 
 void analyse(const detail::StateMap& map, detail::Context& context, const ExploreRequest& request,
-             const SolutionSink& sink, Exploration& exploration) {
+             const ExploreSetting& setting, Exploration& exploration) {
   Overtime overtime(context);
   const detail::Analysis analysis(map, context);
   const GraphText text(analysis);
@@ -101,8 +101,8 @@ void analyse(const detail::StateMap& map, detail::Context& context, const Explor
   if (int left = request.list; left > 0) {
     text.for_each_solution([&](const std::vector<std::string>& moves) {
       overtime.check();
-      if (sink) {
-        sink(exploration, moves);
+      if (setting.sink) {
+        setting.sink(exploration, moves);
       } else {
         kept.add((moves.size() + 2) * sizeof(std::string));
         exploration.solutions->listed.push_back(moves);
@@ -110,29 +110,49 @@ void analyse(const detail::StateMap& map, detail::Context& context, const Explor
       return --left > 0;
     });
   }
-  export_graph(text, request, map.stopped_by() == Limit::none, overtime);
-  if (map.stopped_by() == Limit::none)
-    exploration.structure = structure_of(analysis, request.within);
+  export_graph(text, request, overtime);
+  if (map.stopped_by() != Limit::none) return;
+  std::optional<HintsFile> own;
+  if (setting.hints == nullptr && !request.hints.empty())
+    own.emplace(request.hints, false, map.space().aims_at_least_cost());
+  if (HintsFile* hints = own ? &*own : setting.hints)
+    hints->add(analysis, context.memory(), [&] { overtime.check(); });
+  if (own) own->finish();
+  if (!request.near) exploration.structure = structure_of(analysis, request.within);
 }
 
-Exploration explore_graph(const detail::Space& space, detail::Context& context,
-                          const ExploreRequest& request, const SolutionSink& sink) {
-  const detail::StateMap map(space, context, request.whole);
+Exploration explore_map(const detail::StateMap& map, detail::Context& context,
+                        const ExploreRequest& request, const ExploreSetting& setting) {
   Exploration exploration = counts_of(census_of(map));
   // When time is up, only a small part is worth the wait for its analysis.
   const bool hurried = map.stopped_by() == Limit::time || map.stopped_by() == Limit::interrupt;
   if (hurried && map.edge_count() > 2'000'000) return exploration;
   const Limit limit =
-      detail::limit_met_by([&] { analyse(map, context, request, sink, exploration); });
+      detail::limit_met_by([&] { analyse(map, context, request, setting, exploration); });
   if (limit != Limit::none) exploration.stopped_by = limit;
   return exploration;
 }
 
-/// A number where a script's integers can hold it, and otherwise its digits.
-Json count_json(const std::string& digits) {
-  std::int64_t count = 0;
-  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), count);
-  return read.ec == std::errc{} ? Json(count) : Json(digits);
+Exploration explore_near(const detail::Space& space, detail::Context& context,
+                         const ExploreRequest& request, const ExploreSetting& setting) {
+  const Verdict verdict =
+      setting.verdict != nullptr ? *setting.verdict : detail::search(space, context);
+  Exploration exploration{.stopped_by = verdict.stopped_by};
+  if (verdict.status != Status::optimal && verdict.status != Status::unsolvable) {
+    if (verdict.stopped_by != Limit::none) return exploration;
+    throw UsageError("--near needs a proved optimum, which this algorithm does not give");
+  }
+  const Limit limit = detail::limit_met_by([&] {
+    exploration = explore_map(map_near_solutions(space, context, verdict.cost, *request.near),
+                              context, request, setting);
+  });
+  if (limit != Limit::none) exploration.stopped_by = limit;
+  if (verdict.status == Status::unsolvable) {
+    // The map holds the start, which is on no solution.
+    exploration.states = exploration.transitions = 0;
+    exploration.per_depth.clear();
+  }
+  return exploration;
 }
 
 void add_structure(Json& object, const Exploration::Structure& structure) {
@@ -154,20 +174,35 @@ void add_structure(Json& object, const Exploration::Structure& structure) {
 
 }  // namespace
 
-Exploration explore_level(const Position& start, const ExploreRequest& request,
-                          const Options& options, detail::Cluster* cluster,
-                          const SolutionSink& sink) {
+void check_request(const ExploreRequest& request, const Options& options,
+                   const detail::Cluster* cluster) {
+  if (request.near && *request.near < 0) throw UsageError("--near needs a number from 0");
+  if (request.near && (request.whole || request.within))
+    throw UsageError("--whole and --within need the whole graph, which --near does not map");
   if (request.counts_only && (request.exports() || request.list > 0 || request.within))
     throw UsageError("--counts keeps no edges, so it can neither list nor export");
-  if (!request.counts_only && (!options.disk.folder.empty() || cluster != nullptr))
-    throw UsageError("only explore --counts can use a disk or a cluster");
+  if ((!request.counts_only || request.near) &&
+      (!options.disk.folder.empty() || cluster != nullptr))
+    throw UsageError("only explore --counts can use a disk or a cluster, and not with --near");
+}
+
+Exploration explore_level(const Position& start, const ExploreRequest& request,
+                          const Options& options, const ExploreSetting& setting) {
+  detail::Cluster* cluster = setting.cluster;
+  check_request(request, options, cluster);
   detail::Context context(options, nullptr, cluster);
   const detail::Space space(start, context);
   if (const auto* caveat = space.facet<detail::CaveatFacet>())
     throw UsageError("the positions of this level cannot be mapped, since " + caveat->text);
-  Exploration exploration = request.counts_only
-                                ? counts_of(take_census(space, context, request.whole))
-                                : explore_graph(space, context, request, sink);
+  Exploration exploration;
+  if (request.near) {
+    exploration = explore_near(space, context, request, setting);
+  } else if (request.counts_only) {
+    exploration = counts_of(take_census(space, context, request.whole));
+  } else {
+    exploration =
+        explore_map(detail::StateMap(space, context, request.whole), context, request, setting);
+  }
   exploration.statistics = context.statistics();
   if (cluster != nullptr)
     exploration.statistics = cluster->finish(exploration.stopped_by, exploration.statistics);
@@ -180,7 +215,14 @@ void add_exploration(Json& object, const Exploration& exploration, const Explore
   object.set("per_depth", exploration.per_depth);
   object.set("solved_states", exploration.solved_states);
   const auto& solutions = exploration.solutions;
-  object.set("dead_ends", solutions ? Json(solutions->dead_ends) : Json());
+  if (request.near) {
+    object.set("near", request.near);
+    object.set("needs_whole_graph",
+               std::vector{"dead_ends", "earliest_fatal", "bottlenecks", "farthest_from_start",
+                           "farthest_from_goal", "components", "random_play"});
+  } else {
+    object.set("dead_ends", solutions ? Json(solutions->dead_ends) : Json());
+  }
   object.set("optimal_solutions", solutions ? count_json(solutions->count) : Json());
   if (solutions) object.set("length", solutions->length);
   if (solutions && solutions->cost) object.set("cost", solutions->cost);
@@ -199,5 +241,5 @@ parproof::Exploration parproof::explore(const Position& start, const ExploreRequ
                                         const Options& options) {
   Options identified = options;
   if (!options.disk.folder.empty()) identified.disk.identity += start.level_text();
-  return workflow::explore_level(start, request, identified, nullptr);
+  return workflow::explore_level(start, request, identified);
 }

@@ -31,6 +31,8 @@ struct LoadedLevel {
   std::size_t file_bytes = 0;
   /// Those of the packs against which this reading of the level is held.
   std::map<std::string, std::string> pack_options{};
+  /// What solved an earlier form of the level. If it still does, it is an upper bound.
+  std::vector<std::string> old_solution{};
 };
 
 /// The selected levels of a source; a file that cannot be read gives one with an error.

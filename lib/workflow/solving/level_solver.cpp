@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "analysis/chance/playtest.hpp"
+#include "core/validation.hpp"
 #include "parproof/detail/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
@@ -43,6 +44,14 @@ std::unique_ptr<Position> position_after(const LoadedLevel& loaded,
     }
   }
   return position;
+}
+
+/// Whether a level's old solution would improve on a result that a limit cut short.
+bool old_solution_improves(const Outcome& outcome, const Result<std::string>& kept) {
+  if (kept.stopped_by == Limit::none || outcome.loaded.old_solution.empty()) return false;
+  const detail::Replay replay = detail::replay_moves(*outcome.start, outcome.loaded.old_solution);
+  return replay.fault.empty() && aims_at_goal(kept.objective) &&
+         detail::first_of(replay.cost) < kept.cost.value_or(INT_MAX);
 }
 
 }  // namespace
@@ -98,6 +107,13 @@ void LevelSolver::run(const std::vector<Source>& sources, const Catalogue& catal
   run_window(window, observer);
 }
 
+Outcome LevelSolver::solve(LoadedLevel loaded) {
+  Task task{0, {std::move(loaded)}};
+  prepare(task);
+  if (!task.done) search_fully(task, {});
+  return std::move(task.outcome);
+}
+
 void LevelSolver::run_window(std::vector<Task>& window, const RunObserver& observer) {
   const auto report = [&](const Task& task, const Progress* progress) {
     if (observer.progress) observer.progress(task.source, task.outcome.loaded, progress);
@@ -151,6 +167,7 @@ void LevelSolver::prepare(Task& task) const {
   }
   task.question = cache_.question(outcome.loaded, *outcome.start, after, options_.search);
   auto kept = cache_.find(task.question, *outcome.start, options_.search);
+  if (kept && old_solution_improves(outcome, *kept)) kept.reset();
   task.done = outcome.cached = kept.has_value();
   if (kept) outcome.result = std::move(*kept);
 }
@@ -160,6 +177,7 @@ void LevelSolver::search(Task& task, Options options) {
   options.cross_check = false;  // It comes afterwards, so that it checks the cache too.
   std::vector<std::vector<std::string>> known;
   for (const Note& note : outcome.loaded.level.notes) known.push_back(note.moves);
+  if (!outcome.loaded.old_solution.empty()) known.push_back(outcome.loaded.old_solution);
   if (Disk& disk = options.disk; !disk.folder.empty() || options_.cluster != nullptr) {
     disk.identity = disk_identity(outcome.loaded, *outcome.start);
     if (many_levels_) disk.folder += "/" + detail::digest_of(disk.identity).substr(0, 12);

@@ -49,8 +49,8 @@ bool asks_for_proof(const Options& options);
 
 /// What a run over many levels tells its caller, always from one thread at a time.
 struct RunObserver {
-  /// Says whether to solve a level. It sees them all, in order.
-  std::function<bool(const LoadedLevel&)> admit{};
+  /// Says whether to solve a level. It sees them all, in order, and may add to them.
+  std::function<bool(LoadedLevel&)> admit{};
   /// Gets the outcome of each admitted level, in order.
   std::function<void(Outcome&)> finish{};
   /// Gets how many sources are done and, during a long search, its level and its state.
@@ -67,6 +67,9 @@ class LevelSolver {
   /// After an interrupt, levels that were not begun are left out.
   void run(const std::vector<Source>& sources, const Catalogue& catalogue,
            const RunObserver& observer);
+
+  /// One level, with all threads.
+  Outcome solve(LoadedLevel loaded);
 
   [[nodiscard]] const ResultCache& cache() const { return cache_; }
 

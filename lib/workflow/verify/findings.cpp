@@ -20,7 +20,7 @@ constexpr auto error_codes = std::to_array<std::string_view>(
 constexpr auto warning_codes = std::to_array<std::string_view>(
     {"par-beatable", "par-unconfirmed", "bad-note", "surplus-cells", "unpaired-bond",
      "game-misreads", "unlisted-level", "duplicate-level", "unsure-cell", "untidy-source",
-     "ambiguous", "idle-rule"});
+     "ambiguous", "idle-rule", "optimum-changed", "solution-broken"});
 
 constexpr std::string_view undecided = "unknown";
 

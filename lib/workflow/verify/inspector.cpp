@@ -6,18 +6,12 @@
 #include <algorithm>
 
 #include "core/validation.hpp"
-#include "parproof/detail/digest.hpp"
 #include "verify/par.hpp"
 #include "verify/points.hpp"
 #include "verify/traps.hpp"
 
 namespace parproof::workflow {
 namespace {
-
-std::string identity_digest(const LoadedLevel& loaded) {
-  return detail::digest_of(
-      fmt::format("{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint));
-}
 
 void check_notes(const Outcome& outcome, std::vector<Finding>& findings) {
   for (const Note& note : outcome.loaded.level.notes) {
@@ -62,7 +56,7 @@ void Inspector::meet(const LoadedLevel& loaded) {
   if (!loaded.level.error) first_names_.try_emplace(identity_digest(loaded), loaded.name);
 }
 
-Inspection Inspector::inspect(const Outcome& outcome) const {
+Inspection Inspector::inspect(const Outcome& outcome, const Baseline* baseline) const {
   const LoadedLevel& loaded = outcome.loaded;
   const Level& level = loaded.level;
   const std::vector<Listing> listings = listings_of(loaded, shelf_);
@@ -99,6 +93,10 @@ Inspection Inspector::inspect(const Outcome& outcome) const {
       add(remark.code, remark.line, remark.message);
   }
   check_notes(outcome, inspection.findings);
+  if (baseline != nullptr) {
+    inspection.change = baseline->compare(outcome);
+    std::ranges::copy(inspection.change->findings, std::back_inserter(inspection.findings));
+  }
   if (const std::string& first = first_names_.at(identity_digest(loaded)); first != loaded.name) {
     add("duplicate-level", level.line,
         fmt::format("this level has the same rules, start and goal as {}; change or remove one",

@@ -7,6 +7,7 @@
 #include "packs/shelf.hpp"
 #include "parproof/detail/total_cost.hpp"
 #include "solving/level_solver.hpp"
+#include "verify/baseline.hpp"
 #include "verify/findings.hpp"
 
 namespace parproof::workflow {
@@ -16,6 +17,8 @@ struct Inspection {
   std::vector<Finding> findings{};
   /// The question that a limit left open: whether the level, or its par, can be done at all.
   std::string undecided{};
+  /// Against a baseline. Its findings are among those above.
+  std::optional<Change> change{};
 };
 
 /// Holds levels against their notes, their packs and one another.
@@ -28,8 +31,9 @@ class Inspector {
   /// Call it for every level of a run, in order, including those of other shards.
   void meet(const LoadedLevel& loaded);
 
-  /// A level's findings, with those about its lines in packs.
-  [[nodiscard]] Inspection inspect(const Outcome& outcome) const;
+  /// A level's findings, with those about its lines in packs. The baseline must have met it.
+  [[nodiscard]] Inspection inspect(const Outcome& outcome,
+                                   const Baseline* baseline = nullptr) const;
 
   /// A pack's findings that belong to no level.
   [[nodiscard]] Inspection inspect(const PackFile& file) const;

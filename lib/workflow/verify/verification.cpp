@@ -10,13 +10,15 @@ void workflow::Verification::run(const Inputs& inputs, PackShelf& shelf, const O
                                  const std::function<void(RunObserver)>& solve) const {
   Inspector inspector(shelf, policy, limits);
   int turn = 0;
-  const auto admit = [&](const LoadedLevel& loaded) {
+  const auto admit = [&](LoadedLevel& loaded) {
     inspector.meet(loaded);
+    if (baseline != nullptr) baseline->meet(loaded);
     turn = (turn % shards) + 1;
     return turn == shard;
   };
-  solve({.admit = admit,
-         .finish = [&](Outcome& outcome) { on_level(outcome, inspector.inspect(outcome)); }});
+  solve({.admit = admit, .finish = [&](Outcome& outcome) {
+           on_level(outcome, inspector.inspect(outcome, baseline));
+         }});
   if (shard != 1) return;
   std::vector<const PackFile*> packs = inputs.packs;
   for (const PackFile* file : inspector.unreadable_packs()) {
@@ -36,6 +38,9 @@ std::vector<Verified> verify(const VerifyRequest& request, const Options& option
   const Inputs inputs = gather(request.paths, catalogue, shelf);
   std::vector<Verified> all;
   Verification verification{.policy = {.strict = request.strict}};
+  std::optional<Baseline> baseline;
+  if (!request.baseline.empty())
+    verification.baseline = &baseline.emplace(request.baseline, inputs, catalogue);
   verification.on_level = [&](const Outcome& outcome, const Inspection& inspection) {
     all.push_back({outcome.loaded.name, outcome.result, inspection.findings, inspection.undecided});
     if (outcome.loaded.level.error) all.back().result.reset();

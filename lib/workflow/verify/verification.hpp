@@ -13,6 +13,7 @@ struct Verification {
   int shards = 1;
   std::function<void(const Outcome&, const Inspection&)> on_level{};
   std::function<void(const PackFile&, const Inspection&)> on_pack{};
+  Baseline* baseline = nullptr;
 
   /// `solve` runs the inputs' levels past an observer. The first shard also checks the packs.
   void run(const Inputs& inputs, PackShelf& shelf, const Options& limits,
