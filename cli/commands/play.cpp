@@ -44,6 +44,7 @@ class Game {
     int moves_made;
     std::int64_t score = 0;
     detail::TotalCost cost = 0;
+    std::optional<Result<std::string>> best{};
   };
 
   [[nodiscard]] const Position& now() const { return *history_.back().position; }
@@ -61,11 +62,10 @@ class Game {
   void help() {
     if (!loaded_.adapter->info().arrow_moves.empty())
       console_.line("  The arrow keys move.", Style::faint);
-    console_.line(
-        fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
-                    now().moves().empty() ? std::string(loaded_.adapter->info().example_move)
-                                          : now().moves().front()),
-        Style::faint);
+    const std::vector<std::string> moves = now().moves();
+    console_.line(fmt::format("  Type a move, such as {}, or: moves, undo, hint, quit.",
+                              moves.empty() ? loaded_.adapter->info().example_move : moves.front()),
+                  Style::faint);
   }
 
   /// Returns whether the game goes on.
@@ -74,8 +74,8 @@ class Game {
     if (same_word(line, "help") || line == "?") {
       help();
     } else if (same_word(line, "moves")) {
-      console_.line(
-          "  " + (now().moves().empty() ? "There is no legal move." : moves_text(now().moves())));
+      const std::vector<std::string> moves = now().moves();
+      console_.line("  " + (moves.empty() ? "There is no legal move." : moves_text(moves)));
     } else if (same_word(line, "hint")) {
       hint();
     } else if (!same_word(line, "undo")) {
@@ -117,8 +117,13 @@ class Game {
     }
   }
 
+  const Result<std::string>& best_from(Turn& turn) {
+    if (!turn.best) turn.best = solve(*turn.position, limits_);
+    return *turn.best;
+  }
+
   void hint() {
-    const Result<std::string> result = solve(now(), limits_);
+    const Result<std::string>& result = best_from(history_.back());
     console_.line(result.moves.empty()
                       ? "  " + verdict_text(result)
                       : fmt::format("  Try {} ({})", result.moves.front(), verdict_text(result)));
@@ -135,7 +140,7 @@ class Game {
     const detail::TotalCost cost = history_.back().cost;
     if (loaded_.level.objective == Objective::least_cost)
       console_.line(fmt::format("  That cost {}.", detail::first_of(cost)));
-    const Result<std::string> best = solve(*history_.front().position, limits_);
+    const Result<std::string>& best = best_from(history_.front());
     if (!aims_at_goal(best.objective)) {
       console_.line(fmt::format("  You scored {}. From the start, {}", history_.back().score,
                                 verdict_text(best)));

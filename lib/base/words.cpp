@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <charconv>
+#include <climits>
 #include <numeric>
 
 #include "parproof/text.hpp"
@@ -73,11 +75,18 @@ std::string_view trim(std::string_view text) {
 }
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::bitset<UCHAR_MAX + 1> is_gap;
+  for (const char gap : separators) is_gap.set(static_cast<unsigned char>(gap));
+  is_gap.set(' ').set('\t');
+  constexpr std::size_t usual_words = 16;
   std::vector<std::string_view> words;
+  words.reserve(std::min(usual_words, (text.size() + 1) / 2));
   std::size_t begin = 0;
   for (std::size_t index = 0; index <= text.size();) {
-    const bool ends = index == text.size() || std::ranges::count(separators, text[index]) != 0;
-    const std::size_t gap = ends ? 1 : leading_blank(text.substr(index));
+    const bool ends = index == text.size() || is_gap[static_cast<unsigned char>(text[index])];
+    const std::size_t gap = ends                    ? 1
+                            : is_ascii(text[index]) ? 0
+                                                    : leading_blank(text.substr(index));
     if (gap == 0) {
       ++index;
       continue;

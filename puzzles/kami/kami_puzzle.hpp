@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "playing.hpp"
 #include "puzzle.hpp"
@@ -43,9 +44,12 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
       const int first = rest.first();
       const Set region = merged_with(state, first);
       rest -= region;
+      const int own_colour = colour_at(state, first);
+      State next = state;
       for (int colour = 0; colour < quilt_.colour_count(); ++colour) {
-        if (colour != colour_at(state, first))
-          emit(Move{first, colour}, painted(state, region, colour));
+        if (colour == own_colour) continue;
+        paint(next, region, colour);
+        emit(Move{first, colour}, std::as_const(next));
       }
     }
   }
@@ -62,10 +66,10 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
   [[nodiscard]] std::size_t key_words() const { return ((planes_ * quilt_.size()) + 63) / 64; }
 
   [[gnu::noinline]] void pack(const State& state, Word* key) const {
-    std::fill_n(key, key_words(), 0);
+    Word pending = 0;
     for_each_key_word([&](int plane, int word, int place, int shift, bool straddles) {
-      key[place] |= state[plane].words[word] << shift;
-      if (straddles) key[place + 1] |= state[plane].words[word] >> (64 - shift);
+      key[place] = pending = (shift != 0 ? pending : 0) | (state[plane].words[word] << shift);
+      if (straddles) key[place + 1] = pending = state[plane].words[word] >> (64 - shift);
     });
   }
 
@@ -164,11 +168,10 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
     return set;
   }
 
-  [[nodiscard, gnu::noinline]] State painted(State state, const Set& region, int colour) const {
+  void paint(State& state, const Set& region, int colour) const {
     for (int plane = 0; plane < planes_; ++plane) {
       state[plane] = ((colour >> plane) & 1) != 0 ? state[plane] | region : state[plane] - region;
     }
-    return state;
   }
 
   [[nodiscard, gnu::noinline]] Set connected(int region, const Set& within) const {

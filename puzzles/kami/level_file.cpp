@@ -124,7 +124,10 @@ void check_setting(const toolkit::Setting& setting) {
 }  // namespace
 
 std::optional<Recognition> recognise_level(const Text& head, Game game) {
-  const std::optional<Line> header = sections_of(head).header;
+  // Every file is asked this several times, and most levels have nothing above their header.
+  const auto first = std::ranges::find_if_not(head.lines(), toolkit::is_comment, &Line::text);
+  const bool is_on_top = first != head.lines().end() && header_in(*first).value_or(Header{}).form;
+  const std::optional<Line> header = is_on_top ? *first : sections_of(head).header;
   if (!header) return std::nullopt;
   return header_in(*header)->game == game ? toolkit::recognition_at(head, header->number)
                                           : Recognition::no;

@@ -39,14 +39,13 @@ Level level_of(Entry entry, const Settings& settings) {
   return level;
 }
 
-/// Pulls a box, which keeps a level solvable, or now and then only moves the pusher.
-void step_back(const Board& board, Layout& layout, Random& random) {
+/// A pull keeps a level solvable, while a push shortens the solution as often as not. Now and then
+/// only the pusher moves.
+void vary(const Board& board, Layout& layout, Random& random) {
   Mover mover(board, false);
-  if (const auto pulls = mover.pulls(layout); !pulls.empty() && random.below(4) != 0) {
-    layout = random.pick(pulls).layout;
-  } else {
-    layout.anchor = layout.pusher = random.pick(mover.region(layout));
-  }
+  if (random.below(3) == 0 && mover.push_at_random(layout, random)) return;
+  if (random.below(4) != 0 && mover.pull_at_random(layout, random)) return;
+  layout.anchor = layout.pusher = random.pick(mover.region(layout));
 }
 
 class SokobanAdapter final : public Adapter {
@@ -105,13 +104,7 @@ class SokobanAdapter final : public Adapter {
     const Entry entry = read_collection(variation.level).at(0);
     const Board board = board_of(entry);
     Layout layout = board.start();
-    Mover mover(board, false);
-    // A push shortens the solution as often as not.
-    if (const auto pushes = mover.pushes(layout); !pushes.empty() && random.below(3) == 0) {
-      layout = random.pick(pushes).layout;
-    } else {
-      step_back(board, layout, random);
-    }
+    vary(board, layout, random);
     return write_level(board, layout, entry.metric);
   }
 

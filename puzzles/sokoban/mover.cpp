@@ -149,9 +149,7 @@ bool Mover::is_frozen(Square box, const Assignment& goals, bool& is_off_goal) {
   return frozen;
 }
 
-std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignment* goals) {
-  // A heap of boxes could take exponential time, and to give up is safe.
-  constexpr int most_freeze_tests = 64;
+void Mover::find_pushes(const Layout& layout) {
   note_region(layout);
   for (const Square box : layout.boxes) {
     for (int direction = 0; direction < 4; ++direction) {
@@ -160,6 +158,12 @@ std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignm
         found_.push_back({box, direction, steps_[behind]});
     }
   }
+}
+
+std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignment* goals) {
+  // A heap of boxes could take exponential time, and to give up is safe.
+  constexpr int most_freeze_tests = 64;
+  find_pushes(layout);
   for (const Push& push : found_) {
     const Square to = board_.next(push.box, push.direction);
     if (goals != nullptr) {
@@ -176,7 +180,7 @@ std::span<const Mover::Result> Mover::pushes(const Layout& layout, const Assignm
   return {results_.data(), result_count_};
 }
 
-std::span<const Mover::Result> Mover::pulls(const Layout& layout) {
+void Mover::find_pulls(const Layout& layout) {
   note_region(layout);
   for (const Square box : layout.boxes) {
     for (int direction = 0; direction < 4; ++direction) {
@@ -184,11 +188,34 @@ std::span<const Mover::Result> Mover::pulls(const Layout& layout) {
       if (is_reached(to) && is_free(board_.next(to, direction))) found_.push_back({box, direction});
     }
   }
-  for (const Push& pull : found_) {
-    const Square to = board_.next(pull.box, pull.direction);
-    add_result(layout, pull, to, board_.next(to, pull.direction));
-  }
+}
+
+void Mover::add_pull(const Layout& layout, Push pull) {
+  const Square to = board_.next(pull.box, pull.direction);
+  add_result(layout, pull, to, board_.next(to, pull.direction));
+}
+
+std::span<const Mover::Result> Mover::pulls(const Layout& layout) {
+  find_pulls(layout);
+  for (const Push& pull : found_) add_pull(layout, pull);
   return {results_.data(), result_count_};
+}
+
+bool Mover::push_at_random(Layout& layout, Random& random) {
+  find_pushes(layout);
+  if (found_.empty()) return false;
+  const Push push = random.pick(found_);
+  add_result(layout, push, board_.next(push.box, push.direction), push.box);
+  layout = results_.front().layout;
+  return true;
+}
+
+bool Mover::pull_at_random(Layout& layout, Random& random) {
+  find_pulls(layout);
+  if (found_.empty()) return false;
+  add_pull(layout, random.pick(found_));
+  layout = results_.front().layout;
+  return true;
 }
 
 std::span<const Square> Mover::region(const Layout& layout) {

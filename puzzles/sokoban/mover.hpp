@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assignment.hpp"
+#include "parproof/random.hpp"
 #include "parproof/work_budget.hpp"
 
 namespace parproof::sokoban {
@@ -35,6 +36,10 @@ class Mover {
   /// The layouts one push before, where walking is free.
   std::span<const Result> pulls(const Layout& layout);
 
+  /// These return false where there is none.
+  bool push_at_random(Layout& layout, Random& random);
+  bool pull_at_random(Layout& layout, Random& random);
+
   /// The squares that the pusher can walk to, nearest first.
   std::span<const Square> region(const Layout& layout);
 
@@ -57,6 +62,9 @@ class Mover {
   void note_region(const Layout& layout);
   [[nodiscard]] bool may_part_region(Square box) const;
   Square anchor_after(Square from, Square to, Square pusher);
+  void find_pushes(const Layout& layout);
+  void find_pulls(const Layout& layout);
+  void add_pull(const Layout& layout, Push pull);
   void add_result(const Layout& layout, Push push, Square to, Square pusher);
   bool is_frozen(Square box, const Assignment& goals, bool& is_off_goal);
 

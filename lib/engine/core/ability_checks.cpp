@@ -112,8 +112,9 @@ void check_against_known_ways(const SearchBounds& bounds) {
       if (enough != LevelSample::no_way) check_heuristic(bounds, sample.key(number), enough);
     }
     const std::size_t words = bounds.space().key_words();
-    for (std::size_t step = 0; bounds.has_solution() && step < bounds.solution().costs().size();
-         ++step) {
+    const bool is_relied_on = bounds.basis().contains(*bounds.assumptions().begin());
+    for (std::size_t step = 0;
+         is_relied_on && bounds.has_solution() && step < bounds.solution().costs().size(); ++step) {
       check_heuristic(bounds, Keys(bounds.solution().path()).subspan(step * words, words),
                       bounds.upper_bound() - first_of(bounds.solution().costs()[step]));
     }

@@ -10,6 +10,13 @@
 
 namespace parproof::detail {
 
+/// How many states to expand at once. Batches are not charged to the memory limit, so very wide
+/// keys come in fewer than the usual number.
+inline std::size_t keys_a_batch(std::size_t usual, std::size_t key_words) {
+  constexpr std::size_t usual_words = 16;
+  return std::clamp<std::size_t>(usual * usual_words / key_words, 1, usual);
+}
+
 /// States, each stored once, numbered in the order of arrival, with the state that each was reached
 /// from. It serves every search that keeps parents. The layered searches keep none, to save memory.
 template <class KeyWidth>
@@ -84,7 +91,7 @@ class BasicStateRegistry {
   /// on, and calls `take(number of the first, edges)`. Returns false when none was left.
   bool expand_next(Direction direction, std::size_t end,
                    const std::function<void(std::size_t, const EdgeBatch&)>& take) {
-    constexpr std::size_t batch_states = 32;
+    const std::size_t batch_states = keys_a_batch(32, width_.words());
     if (expanded_ >= end) return false;
     const std::size_t count = context_.claim(std::min(batch_states, end - expanded_));
     space_.expand(direction, keys(expanded_, expanded_ + count), edges_);

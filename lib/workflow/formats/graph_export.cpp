@@ -29,10 +29,12 @@ std::unique_ptr<Position> GraphText::position(Number state) const {
 std::vector<std::string> GraphText::moves_from(Number state) const {
   const detail::StateMap& map = analysis_.map();
   const bool is_compound = map.space().abilities().has(Ability::compound);
-  const std::vector<std::string> all = position(state)->moves();
   std::vector<std::string> moves;
+  // The moves of a state that the search did not get through may take any time.
+  if (map.choices(state).empty()) return moves;
+  const std::vector<std::string> all = is_compound ? moves : position(state)->moves();
   for (const std::size_t choice : map.choices(state))
-    moves.push_back(is_compound ? map.space().text_of(map.key(state), choice) : all[choice]);
+    moves.push_back(is_compound ? map.space().text_of(map.key(state), choice) : all.at(choice));
   return moves;
 }
 

@@ -86,6 +86,12 @@ const Adapter* Catalogue::recogniser(const Text& head, Recognition least) const 
   return nullptr;
 }
 
+const Adapter* Catalogue::viewer_of(const Path& path, const Text& head) const {
+  const Adapter* by_name = claimant(path);
+  if (by_name != nullptr && by_name->recognise(head) == Recognition::yes) return by_name;
+  return recogniser(head, Recognition::when_named);
+}
+
 const Adapter* Catalogue::known_reader(const Path& path, const Text& head) const {
   if (chosen_ != nullptr) return chosen_;
   const std::string extension = extension_of(path);

@@ -40,6 +40,9 @@ class Catalogue {
   /// The first adapter that is at least this sure of a file's first bytes, or null.
   [[nodiscard]] const Adapter* recogniser(const Text& head, Recognition least) const;
 
+  /// The adapter that may take the file for a picture, or null.
+  [[nodiscard]] const Adapter* viewer_of(const Path& path, const Text& head) const;
+
   /// The adapter for a file that must be read. Throws `InputError` when there is none.
   [[nodiscard]] const Adapter& reader_of(const Path& path, const Text& head) const;
 

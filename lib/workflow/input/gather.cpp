@@ -223,10 +223,10 @@ class Gatherer {
   }
 
   [[nodiscard]] bool is_pack(const Path& path, const Text& head) const {
-    if (catalogue_.recogniser(head, Recognition::yes) != nullptr) return false;
-    if (is_under_packs(path) && is_meant_as_pack(path, head)) return true;
-    return catalogue_.claimant(path) == nullptr && !catalogue_.is_chosen_format(head) &&
-           looks_like_pack(head);
+    const bool may_be = (is_under_packs(path) && is_meant_as_pack(path, head)) ||
+                        (catalogue_.claimant(path) == nullptr &&
+                         !catalogue_.is_chosen_format(head) && looks_like_pack(head));
+    return may_be && catalogue_.recogniser(head, Recognition::yes) == nullptr;
   }
 
   void walk(const Path& folder) {

@@ -87,8 +87,8 @@ class OpenFile {
   void open(const Source& source, const Catalogue& catalogue) {
     if (source.error) throw InputError(*source.error);
     std::string bytes = source.piped ? *source.piped : read_bytes(source.path);
-    if (const Adapter* viewer = catalogue.recogniser(Text::glimpse(bytes), Recognition::when_named))
-      file_.transcript = viewer->transcribe(bytes);
+    const Adapter* viewer = catalogue.viewer_of(source.path, Text::glimpse(bytes));
+    if (viewer != nullptr) file_.transcript = viewer->transcribe(bytes);
     file_.text =
         std::make_shared<const Text>(file_.transcript ? file_.transcript->text : std::move(bytes));
     const Text head = Text::glimpse(file_.text->bytes());

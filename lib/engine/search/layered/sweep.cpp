@@ -39,8 +39,7 @@ class alignas(64) Sweeper {
  private:
   /// The first few keys, as many as the node limit allows.
   Keys take(Keys& keys) {
-    constexpr std::size_t most = 128;
-    std::size_t count = std::min(most, keys.size() / width_);
+    std::size_t count = std::min(keys_a_batch(128, width_), keys.size() / width_);
     if (sweep_.counted) {
       count = context_.claim(count);
     } else {
