@@ -94,6 +94,7 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   Techniques& techniques = options.search.techniques;
   syntax.negation("--no-symmetry", "Store symmetric states apart", techniques.symmetry);
   syntax.negation("--no-groups", "Use no group theory", techniques.groups);
+  syntax.negation("--no-splits", "Add up no tables for two classes of moves", techniques.splits);
   syntax.negation("--no-notes", "Take no upper bound from a level's notes", techniques.notes);
   syntax.option(
       "--samples", "N", "Games behind each figure, where chance takes part",

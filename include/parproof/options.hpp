@@ -44,6 +44,8 @@ struct Techniques {
   bool groups = true;
   /// Take a solution in a level's notes as an upper bound.
   bool notes = true;
+  /// Where permutations fall into two classes, bound the moves of each by a table, and add the two.
+  bool splits = true;
 };
 
 /// Makes breadth-first searches keep their layers in files. See docs/large-searches.md.

@@ -10,6 +10,7 @@
 #include "search/novelty.hpp"
 #include "techniques/cover/cover_search.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
+#include "techniques/split/split_search.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -26,6 +27,9 @@ constexpr double novelty_share = 0.7;
 /// A level that IDA* solves within this many expansions, a few milliseconds, does not even read
 /// tables.
 constexpr std::uint64_t expansions_without_tables = 100'000;
+
+/// Refinements take about as long to read as this many expansions, and one for each entry to build.
+constexpr std::uint64_t expansions_without_refinements = 10'000'000;
 
 /// An entry of a table takes about as long to build as this many expansions without the table. A
 /// table is built once as much has been spent in vain, so no level loses more than half its time.
@@ -188,6 +192,7 @@ class Automatic {
     const std::string_view stage = settings.from_both_ends ? "bidirectional" : "bfs";
     return run_stage(bounds_, stage, [&](SearchBounds& /*bounds*/) {
       std::optional<LayeredSearch> search(std::in_place, bounds_, settings);
+      SplitSearch split(bounds_);
       while (!bounds_.settled()) {
         if (search->is_beyond_memory() && should_exhaust()) {
           search.reset();
@@ -198,6 +203,7 @@ class Automatic {
         }
         if (with_helpers) {
           prepare_for(search->next_expansions());
+          if (settings.beyond_memory) split.try_instead_of(search->next_expansions());
           bounds_.before_step(search->next_expansions());
         }
         bounds_.begin_stage(stage);
@@ -218,14 +224,18 @@ class Automatic {
     };
     if (!to_the_end) return deepen(UINT64_MAX);
     if (abilities_.has(Ability::abstractable)) {
-      {
-        const Context::Slice slice(
-            context_, 1,
-            std::max(expansions_without_tables,
-                     expansions_an_entry * unbuilt_entries(bounds_) / context_.similar_levels));
+      const auto try_without = [&](std::uint64_t least, std::uint64_t worth_of_tables) {
+        const Context::Slice slice(context_, 1,
+                                   std::max(least, worth_of_tables / context_.similar_levels));
         deepen(UINT64_MAX);
-      }
+      };
+      try_without(expansions_without_tables,
+                  expansions_an_entry * unbuilt_entries(bounds_, Tier::basic));
       run_stage(bounds_, deepening_, prepare_tables);
+      if (!bounds_.settled() && can_refine_tables(bounds_)) {
+        try_without(expansions_without_refinements, unbuilt_entries(bounds_, Tier::refining));
+        run_stage(bounds_, deepening_, refine_tables);
+      }
     }
     while (true) {
       const Limit limit = deepen(std::max(least_deepening_turn, context_.statistics().expanded));

@@ -22,6 +22,8 @@ Permutation filling_order(const Permutations& permutations) {
   return order;
 }
 
+}  // namespace
+
 void check_permutations(const SearchBounds& bounds, const GroupFacet& group,
                         const Permutations& permutations) {
   const Space& space = bounds.space();
@@ -53,8 +55,6 @@ void check_permutations(const SearchBounds& bounds, const GroupFacet& group,
     }
   }
 }
-
-}  // namespace
 
 GroupSolver::GroupSolver(SearchBounds& bounds)
     : bounds_(bounds), group_(*bounds.space().facet<GroupFacet>()) {

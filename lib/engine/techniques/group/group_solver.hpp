@@ -9,6 +9,10 @@
 
 namespace parproof::detail {
 
+/// Throws `ContractError` if the permutations do not describe the moves of the level's sample.
+void check_permutations(const SearchBounds& bounds, const GroupFacet& group,
+                        const Permutations& permutations);
+
 /// Settles by group theory whether a permuting level can be solved, and builds a solution.
 ///
 /// It fills the places one at a time, each with a cell of the right kind that the subgroup which

@@ -1,0 +1,133 @@
+#include "techniques/split/line_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <set>
+
+#include "core/key_table.hpp"
+
+namespace parproof::detail {
+
+namespace {
+
+/// A larger table would not stay in the processor's cache, which is what makes it worth its while.
+constexpr std::size_t most_line_states = std::size_t{1} << 17;
+constexpr std::size_t entries_a_line_state = 8;
+
+}  // namespace
+
+LineTable::LineTable(const Cells& lines, const Cells& goal, Context& context)
+    : entries_(context.memory()) {
+  for (std::size_t place = 0; place < lines.size(); ++place)
+    line_of_.push_back(lines[place] == place ? lines_++ : line_of_[lines[place]]);
+  std::vector<std::vector<std::size_t>> homes(std::ranges::max(goal) + 1);
+  for (std::size_t place = 0; place < goal.size(); ++place)
+    homes[goal[place]].push_back(line_of_[place]);
+  std::map<std::vector<std::size_t>, std::size_t> sorts;
+  for (std::vector<std::size_t>& home : homes) {
+    std::ranges::sort(home);
+    home.erase(std::ranges::unique(home).begin(), home.end());
+    sort_of_.push_back(sorts.emplace(home, sorts.size()).first->second);
+  }
+  sorts_ = sorts.size();
+  sort_sizes_.resize(sorts_);
+  for (const std::size_t kind : goal) ++sort_sizes_[sort_of_[kind]];
+}
+
+std::optional<LineTable> LineTable::build(const std::vector<Permutation>& charged,
+                                          const Cells& lines, const Cells& goal, std::uint64_t work,
+                                          Context& context) {
+  LineTable table(lines, goal, context);
+  std::set<Transfers> moves;
+  for (const Permutation& move : charged) {
+    // The search starts at the goal, so it takes each move backward.
+    Transfers transfers;
+    for (std::size_t place = 0; place < move.size(); ++place) {
+      if (lines[place] != lines[move[place]])
+        transfers.emplace_back(table.line_of_[move[place]], table.line_of_[place]);
+    }
+    std::ranges::sort(transfers);
+    moves.insert(std::move(transfers));
+  }
+  if (!table.choose_weights() || !table.fill({moves.begin(), moves.end()}, goal, work, context))
+    return std::nullopt;
+  return table;
+}
+
+/// Returns false if a state's number would not fit a word.
+bool LineTable::choose_weights() {
+  weights_.resize(lines_ * sorts_);
+  std::uint64_t weight = 1;
+  for (std::size_t digit = 0; digit + sorts_ < weights_.size(); ++digit) {
+    weights_[digit] = weight;
+    const auto line_size = static_cast<int>(std::ranges::count(line_of_, digit / sorts_));
+    if (__builtin_mul_overflow(weight, std::min(line_size, sort_sizes_[digit % sorts_]) + 1,
+                               &weight))
+      return false;
+  }
+  return true;
+}
+
+std::vector<int> LineTable::counts_in(std::uint64_t number) const {
+  std::vector<int> counts(weights_.size());
+  const std::size_t last_line = counts.size() - sorts_;
+  std::ranges::copy(sort_sizes_, &counts[last_line]);
+  for (std::size_t digit = last_line; digit-- > 0;) {
+    counts[digit] = static_cast<int>(number / weights_[digit]);
+    number %= weights_[digit];
+    counts[last_line + (digit % sorts_)] -= counts[digit];
+  }
+  return counts;
+}
+
+/// Appends the state after each choice of a cell for each transfer. `counts` has the cells that are
+/// not yet chosen.
+void LineTable::append_moves(std::span<const Transfers::value_type> transfers,
+                             std::vector<int>& counts, std::uint64_t number,
+                             std::vector<Word>& numbers) const {
+  if (transfers.empty()) {
+    numbers.push_back(number);
+    return;
+  }
+  const auto [from, to] = transfers.front();
+  for (std::size_t sort = 0; sort < sorts_ && numbers.size() <= most_line_states; ++sort) {
+    const std::size_t digit = (from * sorts_) + sort;
+    if (counts[digit] == 0) continue;
+    --counts[digit];
+    append_moves(transfers.subspan(1), counts,
+                 number - weights_[digit] + weights_[(to * sorts_) + sort], numbers);
+    ++counts[digit];
+  }
+}
+
+bool LineTable::fill(const std::vector<Transfers>& moves, const Cells& goal, std::uint64_t work,
+                     Context& context) {
+  KeyTable<Width<1>> states({}, context);
+  std::vector<Word> next = {0};
+  for (std::size_t place = 0; place < goal.size(); ++place)
+    next[0] += weights_[(line_of_[place] * sorts_) + sort_of_[goal[place]]];
+  states.insert(next);
+  std::vector<std::uint8_t> distances = {0};
+  for (std::size_t state = 0; state < states.size(); ++state) {
+    if (state % 16 == 0) context.check();
+    std::vector<int> counts = counts_in(*states.key(state));
+    next.clear();
+    for (const Transfers& transfers : moves)
+      append_moves(transfers, counts, *states.key(state), next);
+    if (next.size() > work || states.size() + next.size() > most_line_states) return false;
+    work -= next.size();
+    states.insert(next);
+    const auto further = static_cast<std::uint8_t>(std::min<int>(distances[state] + 1, INT8_MAX));
+    distances.resize(states.size(), further);
+  }
+  const std::size_t size = std::bit_ceil(states.size() * entries_a_line_state);
+  shift_ = 64 - std::countr_zero(size);
+  entries_.resize(size);
+  std::ranges::fill(entries_.span(), INT8_MAX);
+  for (std::size_t state = states.size(); state-- > 0;)
+    entries_[(*states.key(state) * scrambler) >> shift_] = distances[state];
+  return true;
+}
+
+}  // namespace parproof::detail
