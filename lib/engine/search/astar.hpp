@@ -4,7 +4,7 @@
 
 namespace parproof::detail {
 
-/// A* on one thread, which is Dijkstra's search where there is no bound. It reopens states, so the
+/// A* on all threads, which is Dijkstra's search where there is no bound. It reopens states, so the
 /// bound need not be consistent.
 void search_astar(SearchBounds& bounds);
 

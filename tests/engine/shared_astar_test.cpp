@@ -1,0 +1,72 @@
+#include "parproof/parproof.hpp"
+#include "support/support.hpp"
+
+namespace parproof::tests {
+
+namespace {
+
+/// A lattice in six dimensions, whose moves have seeded costs. Its tiers are large
+/// enough for threads to share them. The bound is admissible and not consistent.
+struct TollLattice {
+  using State = Word;
+  using Move = int;
+  static constexpr Abilities abilities = {Ability::packed, Ability::costed, Ability::two_costs,
+                                          Ability::bounded};
+  static constexpr int dimensions = 6;
+  static constexpr int side = 6;
+
+  std::uint64_t seed = 0;
+  bool has_goal = true;
+
+  [[nodiscard]] Abilities applicable() const {
+    return seed % 2 == 0 ? abilities.without(Ability::two_costs) : abilities;
+  }
+  static State start() { return 0; }
+  [[nodiscard]] bool solved(State state) const { return has_goal && steps_left(state) == 0; }
+
+  static void successors(State state, const auto& emit) {
+    for (int axis = 0; axis < dimensions; ++axis) {
+      const Word unit = Word{1} << (8 * axis);
+      if (at(state, axis) + 1 < side) emit(2 * axis, state + unit);
+      if (at(state, axis) > 0) emit((2 * axis) + 1, state - unit);
+    }
+  }
+
+  [[nodiscard]] MoveCost cost(State state, Move move) const {
+    const std::uint64_t draw = Random(seed + (state * 16) + move).next();
+    return {1 + static_cast<int>(draw % 2), static_cast<int>(draw / 2 % 16 / 15)};
+  }
+  static int lower_bound(State state) { return state % 3 == 0 ? steps_left(state) / 8 : 0; }
+
+  static std::size_t key_words() { return 1; }
+  static void pack(State state, Word* key) { *key = state; }
+  static State unpack(const Word* key) { return *key; }
+
+  static int at(State state, int axis) { return static_cast<int>((state >> (8 * axis)) & 255); }
+  static int steps_left(State state) {
+    int steps = 0;
+    for (int axis = 0; axis < dimensions; ++axis) steps += side - 1 - at(state, axis);
+    return steps;
+  }
+};
+
+TEST(AStar, ThreadsGiveTheCostsOfOne) {
+  for (const std::uint64_t seed : {0, 1}) {
+    const auto alone = solve(TollLattice{seed}, {.algorithm = "astar", .threads = 1});
+    const auto shared = solve(TollLattice{seed}, {.algorithm = "astar", .threads = 3});
+    EXPECT_EQ(alone.status, Status::optimal);
+    EXPECT_EQ(shared.status, Status::optimal);
+    EXPECT_EQ(shared.cost, alone.cost);
+    EXPECT_EQ(shared.second_cost, alone.second_cost);
+  }
+}
+
+TEST(AStar, ThreadsReachEveryStateOfAnUnsolvableLevel) {
+  const auto result = solve(TollLattice{0, false}, {.algorithm = "astar", .threads = 2});
+  EXPECT_EQ(result.status, Status::unsolvable);
+  EXPECT_EQ(result.statistics.stored, 6U * 6 * 6 * 6 * 6 * 6);
+}
+
+}  // namespace
+
+}  // namespace parproof::tests
