@@ -47,6 +47,10 @@ class Pattern {
   virtual void expand_with_costs(std::uint32_t /*state*/, std::vector<std::uint32_t>& /*next*/,
                                  std::vector<int>& /*costs*/) const {}
 
+  /// A large table that the puzzle can do without. It is built only once a search with the others
+  /// has taken about as long as building will, and only if memory allows.
+  [[nodiscard]] virtual bool is_refinement() const { return false; }
+
   /// Null until the table is ready, and then never changed.
   [[nodiscard]] const std::uint8_t* table() const { return table_.load(std::memory_order_acquire); }
 

@@ -57,7 +57,7 @@ class StrongBound {
     for (View& view : views_) {
       for (int tile = 1; partition_ && tile < grid.size(); ++tile) {
         view.group[tile] = partition_->group[view.place[homes[tile]]];
-        view.shift[tile] = partition_->shift[view.place[homes[tile]]];
+        view.digit_value[tile] = partition_->digit_value[view.place[homes[tile]]];
       }
     }
     homes_[0] = -1;
@@ -67,15 +67,16 @@ class StrongBound {
     if (!partition_) return;
     for (std::size_t index = 0; index < views_.size(); ++index) {
       const View& view = views_[index];
-      trace[index][view.group[tile]] ^= view.place[place] << view.shift[tile];
+      trace[index][view.group[tile]] += view.place[place] * view.digit_value[tile];
     }
   }
 
   void move(Trace& trace, int tile, int from, int to) const {
     if (!partition_) return;
     const auto& [plain, mirror] = views_;
-    trace[0][plain.group[tile]] ^= (plain.place[from] ^ plain.place[to]) << plain.shift[tile];
-    trace[1][mirror.group[tile]] ^= (mirror.place[from] ^ mirror.place[to]) << mirror.shift[tile];
+    trace[0][plain.group[tile]] += (plain.place[to] - plain.place[from]) * plain.digit_value[tile];
+    trace[1][mirror.group[tile]] +=
+        (mirror.place[to] - mirror.place[from]) * mirror.digit_value[tile];
   }
 
   [[nodiscard]] int bound(const Trace& trace, const auto& board, int manhattan) const {
@@ -84,22 +85,45 @@ class StrongBound {
     std::size_t group = 0;
     for (const auto& pattern : partition_->patterns) {
       const std::uint8_t* table = pattern->table();
-      if (table == nullptr) return manhattan;
+      if (table == nullptr)
+        return partition_->coarse.empty() ? manhattan : coarse_bound(trace, manhattan);
       sums[0] += table[trace[0][group]];
       sums[1] += table[trace[1][group++]];
     }
     return std::max(sums[0], sums[1]);
   }
 
-  [[nodiscard]] Patterns patterns() const { return partition_ ? partition_->patterns : Patterns{}; }
+  [[nodiscard]] Patterns patterns() const {
+    if (!partition_) return {};
+    Patterns all = partition_->coarse;
+    all.insert(all.end(), partition_->patterns.begin(), partition_->patterns.end());
+    return all;
+  }
 
  private:
   /// How the tables see each place and each tile.
   struct View {
     std::array<std::uint8_t, most_places> place{};
     std::array<std::uint8_t, most_places> group{};
-    std::array<std::uint8_t, most_places> shift{};
+    std::array<std::uint32_t, most_places> digit_value{};
   };
+
+  [[nodiscard]] int coarse_bound(const Trace& trace, int manhattan) const {
+    constexpr std::uint32_t places = 25;
+    constexpr std::size_t groups = 4;
+    const std::uint8_t* of_firsts = partition_->coarse[groups]->table();
+    std::array<int, 2> sums{};
+    std::array<std::uint32_t, 2> firsts{};
+    for (std::size_t group = groups; group-- > 0;) {
+      const std::uint8_t* table = partition_->coarse[group]->table();
+      if (table == nullptr || of_firsts == nullptr) return manhattan;
+      for (std::size_t view = 0; view < 2; ++view) {
+        sums[view] += table[trace[view][group] / places];
+        firsts[view] = (firsts[view] * places) + (trace[view][group] % places);
+      }
+    }
+    return std::max(sums[0] + of_firsts[firsts[0]], sums[1] + of_firsts[firsts[1]]);
+  }
 
   [[nodiscard]] int conflicts(const auto& packed) const {
     Board board;
@@ -132,17 +156,17 @@ class HeavyBound {
         costs_[tile][place] = static_cast<std::uint8_t>(tile * grid.distance(homes[tile], place));
       if (!partition_) continue;
       group_[tile] = partition_->group[homes[tile]];
-      shift_[tile] = partition_->shift[homes[tile]];
+      digit_values_[tile] = partition_->digit_value[homes[tile]];
     }
   }
 
   void put(Trace& trace, int tile, int place) const {
-    trace.entries[group_[tile]] ^= place << shift_[tile];
+    trace.entries[group_[tile]] += place * digit_values_[tile];
     trace.weighted += costs_[tile][place];
   }
 
   void move(Trace& trace, int tile, int from, int to) const {
-    trace.entries[group_[tile]] ^= (from ^ to) << shift_[tile];
+    trace.entries[group_[tile]] += (to - from) * digit_values_[tile];
     trace.weighted += costs_[tile][to] - costs_[tile][from];
   }
 
@@ -162,7 +186,7 @@ class HeavyBound {
   std::shared_ptr<const Partition> partition_;
   std::array<std::array<std::uint8_t, most_places>, most_places> costs_{};
   std::array<std::uint8_t, most_places> group_{};
-  std::array<std::uint8_t, most_places> shift_{};
+  std::array<std::uint32_t, most_places> digit_values_{};
 };
 
 }  // namespace parproof::tiles

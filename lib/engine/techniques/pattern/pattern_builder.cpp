@@ -138,9 +138,27 @@ Patterns patterns_of(const Space& space) {
   return facet != nullptr ? facet->patterns() : Patterns{};
 }
 
-std::size_t unbuilt_entries(const SearchBounds& bounds) {
+namespace {
+
+Patterns patterns_in(const SearchBounds& bounds, Tier tier) {
+  Patterns patterns = patterns_of(bounds.space());
+  std::erase_if(patterns, [&](const auto& pattern) {
+    return pattern->is_refinement() != (tier == Tier::refining);
+  });
+  return patterns;
+}
+
+std::size_t entries_in(const Patterns& patterns) {
   std::size_t entries = 0;
-  for (const auto& pattern : patterns_of(bounds.space())) {
+  for (const auto& pattern : patterns) entries += pattern->entries();
+  return entries;
+}
+
+}  // namespace
+
+std::size_t unbuilt_entries(const SearchBounds& bounds, Tier tier) {
+  std::size_t entries = 0;
+  for (const auto& pattern : patterns_in(bounds, tier)) {
     if (pattern->table() == nullptr &&
         !TableFile(bounds.context().options().table_folder, problem_identity(*pattern)).exists())
       entries += pattern->entries();
@@ -150,9 +168,29 @@ std::size_t unbuilt_entries(const SearchBounds& bounds) {
 
 void prepare_tables(SearchBounds& bounds) {
   if (bounds.tables || bounds.has_outside_bound()) return;
-  const Patterns patterns = patterns_of(bounds.space());
+  const Patterns patterns = patterns_in(bounds, Tier::basic);
   if (patterns.empty()) return;
   bounds.tables.emplace(PatternBuilder::prepare(patterns, bounds.context()));
+  bounds.raise_by_heuristic();
+}
+
+bool can_refine_tables(const SearchBounds& bounds) {
+  // While a table is built, its marks and its layers take about so many times its size.
+  constexpr std::size_t scratch_an_entry = 3;
+  const Patterns patterns = patterns_in(bounds, Tier::refining);
+  if (patterns.empty() || !bounds.tables ||
+      bounds.tables->bytes() > entries_in(patterns_in(bounds, Tier::basic)))
+    return false;
+  const std::size_t at_once = std::min<std::size_t>(bounds.context().threads(), patterns.size());
+  const std::size_t scratch =
+      scratch_an_entry * unbuilt_entries(bounds, Tier::refining) * at_once / patterns.size();
+  return entries_in(patterns) + scratch <= bounds.context().memory().available();
+}
+
+void refine_tables(SearchBounds& bounds) {
+  const std::size_t bytes =
+      PatternBuilder::prepare(patterns_in(bounds, Tier::refining), bounds.context()).bytes();
+  bounds.tables.value().add(bytes);
   bounds.raise_by_heuristic();
 }
 

@@ -44,10 +44,19 @@ class PatternBuilder {
 /// None unless the level is abstractable.
 Patterns patterns_of(const Space& space);
 
-/// The entries of the level's tables that are neither ready nor in a file.
-std::size_t unbuilt_entries(const SearchBounds& bounds);
+/// The patterns that a bound needs, or those that only refine it.
+enum class Tier : std::uint8_t { basic, refining };
 
-/// Readies the tables of a level's patterns, unless an outside heuristic stands in for them.
+/// The entries of the tier's tables that are neither ready nor in a file.
+std::size_t unbuilt_entries(const SearchBounds& bounds, Tier tier);
+
+/// Readies the tables of a level's basic patterns, unless an outside heuristic stands in for them.
 void prepare_tables(SearchBounds& bounds);
+
+/// Whether the level has refinements that the search is not charged for yet, and room for them.
+bool can_refine_tables(const SearchBounds& bounds);
+
+/// Readies those, after the basic ones.
+void refine_tables(SearchBounds& bounds);
 
 }  // namespace parproof::detail
