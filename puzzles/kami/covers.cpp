@@ -105,7 +105,8 @@ class KamiCover final : public PaintingCover {
   /// The rating is the sum of the squared distances to the regions that are left.
   [[nodiscard]] std::optional<int> rate(const Word* part, int label, int steps) const override {
     const int rating = detail::run_fastest([&] {
-      Rings outside;
+      RingRoom room;
+      Rings& outside = room.rings;
       outside[0] = quilt_.all() - Set::load(part);
       if (outside[0].empty()) return 0;
       if (steps == 0 || colour_bound(outside[0], label) > steps) return -1;
@@ -130,6 +131,12 @@ class KamiCover final : public PaintingCover {
   static constexpr int most_radius = 40;
   /// The regions that are further than 0, 1, 2 and so on from some place.
   using Rings = std::array<Set, most_radius + 1>;
+
+  /// Spares a rating the clearing of rings that it never reads.
+  union RingRoom {
+    RingRoom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+    Rings rings;
+  };
 
   /// The further steps needed for the colours that are left outside a part.
   ///
@@ -162,15 +169,24 @@ class KamiCover final : public PaintingCover {
              (rim.empty() || (rim - quilt_.with_colour(quilt_.colour_of(rim.first()))).empty());
     };
     if (suits(outside[steps], outside[steps - 1])) return true;
+    // A path from the centre runs either through the part or past it. The farther out the centre
+    // is, the more regions it must reach past the part, and a few of those mostly rule out all.
+    Set centres = outside[0];
+    Set reached;
+    const auto rules_out_all = [&](int region) {
+      centres -= beyond_[(region * (most_radius + 1)) + steps];
+      return centres.empty();
+    };
     for (int distance = 1; distance <= steps; ++distance) {
-      // A path from the centre runs either through the part or past it.
       const Set& far = outside[steps - distance];
+      if ((far - reached).any_of(rules_out_all)) return false;
+      reached = far;
       const Set& nearly_far = outside[std::max(0, steps - distance - 1)];
       const auto is_centre = [&](int centre) {
-        const Set* beyond = &beyond_[(centre * (most_radius + 1)) + steps];
-        return suits(far & beyond[0], nearly_far & beyond[-1]);
+        return suits({}, nearly_far & beyond_[(centre * (most_radius + 1)) + steps - 1]);
       };
-      if ((outside[distance - 1] - outside[distance]).any_of(is_centre)) return true;
+      if ((centres - outside[distance]).any_of(is_centre)) return true;
+      centres = centres & outside[distance];
     }
     return false;
   }

@@ -84,14 +84,14 @@ class FloodPuzzle : public Playing<FloodPuzzle<Words>> {
   [[nodiscard]] std::size_t key_words() const { return set_words() + (last_colour_ ? 1 : 0); }
 
   void pack(const State& state, Word* key) const {
-    std::copy_n(state.flood.words.begin(), set_words(), key);
+    for (std::size_t word = 0; word < set_words(); ++word) key[word] = state.flood.word(word);
     if (last_colour_) key[set_words()] = state.colour;
   }
 
   /// Where the key has no colour, the flood gets one that does not touch it.
   [[nodiscard, gnu::noinline]] State unpack(const Word* key) const {
     State state{{}, 0, last_colour_.has_value()};
-    std::copy_n(key, set_words(), state.flood.words.begin());
+    for (std::size_t word = 0; word < set_words(); ++word) state.flood.set_word(word, key[word]);
     state.colour = last_colour_ ? static_cast<int>(key[set_words()])
                                 : std::countr_one(opened_by(state.flood, state.flood));
     return state;

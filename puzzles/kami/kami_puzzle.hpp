@@ -68,8 +68,8 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
   [[gnu::noinline]] void pack(const State& state, Word* key) const {
     Word pending = 0;
     for_each_key_word([&](int plane, int word, int place, int shift, bool straddles) {
-      key[place] = pending = (shift != 0 ? pending : 0) | (state[plane].words[word] << shift);
-      if (straddles) key[place + 1] = pending = state[plane].words[word] >> (64 - shift);
+      key[place] = pending = (shift != 0 ? pending : 0) | (state[plane].word(word) << shift);
+      if (straddles) key[place + 1] = pending = state[plane].word(word) >> (64 - shift);
     });
   }
 
@@ -77,7 +77,7 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
     State state{};
     for_each_key_word([&](int plane, int word, int place, int shift, bool straddles) {
       const Word bits = (key[place] >> shift) | (straddles ? key[place + 1] << (64 - shift) : 0);
-      state[plane].words[word] = bits & quilt_.all().words[word];
+      state[plane].set_word(word, bits & quilt_.all().word(word));
     });
     return state;
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 #include <vector>
 
 #include "graph.hpp"
@@ -13,10 +14,17 @@ namespace parproof::kami {
 /// A set of colours.
 using ColourSet = std::uint64_t;
 
-/// A set of regions, one bit each.
+/// A set of regions, one bit each. It is held in vectors, since compilers do not find those
+/// instructions by themselves, and to mix them with others stalls the processor.
 template <std::size_t Words>
 struct RegionSet {
-  std::array<Word, Words> words{};
+  static_assert(Words % 2 == 0);
+  using Lane [[gnu::vector_size(2 * sizeof(Word))]] = Word;
+
+  Lane lanes[Words / 2]{};  // NOLINT(modernize-avoid-c-arrays): a template would lose the type.
+
+  [[nodiscard]] Word word(std::size_t index) const { return lanes[index / 2][index % 2]; }
+  void set_word(std::size_t index, Word bits) { lanes[index / 2][index % 2] = bits; }
 
   static RegionSet of(int region) {
     RegionSet set;
@@ -25,45 +33,46 @@ struct RegionSet {
   }
 
   static RegionSet load(const Word* from) {
-    return each_word([&](std::size_t word) { return from[word]; });
+    return each_lane([&](std::size_t index) {
+      Lane lane;
+      std::memcpy(&lane, from + (2 * index), sizeof(Lane));
+      return lane;
+    });
   }
-  void store(Word* to) const {
-#pragma GCC unroll 4
-    for (std::size_t word = 0; word < Words; ++word) to[word] = words[word];
-  }
+  void store(Word* to) const { std::memcpy(to, &lanes, sizeof(lanes)); }
 
-  void add(int region) { words[region / 64] |= Word{1} << (region % 64); }
+  void add(int region) { set_word(region / 64, word(region / 64) | (Word{1} << (region % 64))); }
   [[nodiscard]] bool has(int region) const {
-    return ((words[region / 64] >> (region % 64)) & 1) != 0;
+    return ((word(region / 64) >> (region % 64)) & 1) != 0;
   }
 
   [[nodiscard]] bool empty() const {
-    Word any = 0;
+    Lane any{};
 #pragma GCC unroll 4
-    for (const Word word : words) any |= word;
-    return any == 0;
+    for (const Lane lane : lanes) any |= lane;
+    return (any[0] | any[1]) == 0;
   }
 
   [[nodiscard]] int size() const {
     int count = 0;
 #pragma GCC unroll 4
-    for (const Word word : words) count += std::popcount(word);
+    for (const Lane lane : lanes) count += std::popcount(lane[0]) + std::popcount(lane[1]);
     return count;
   }
 
   /// For a set that is not empty.
   [[nodiscard]] int first() const {
-    std::size_t word = 0;
-    while (word + 1 < Words && words[word] == 0) ++word;
-    return static_cast<int>(64 * word) + std::countr_zero(words[word]);
+    std::size_t index = 0;
+    while (index + 1 < Words && word(index) == 0) ++index;
+    return static_cast<int>(64 * index) + std::countr_zero(word(index));
   }
 
   /// Whether `test(region)` holds for some region.
   template <class Test>
   [[nodiscard]] bool any_of(const Test& test) const {
-    for (std::size_t word = 0; word < Words; ++word) {
-      for (Word rest = words[word]; rest != 0; rest &= rest - 1) {
-        if (test(static_cast<int>(64 * word) + std::countr_zero(rest))) return true;
+    for (std::size_t index = 0; index < Words; ++index) {
+      for (Word rest = word(index); rest != 0; rest &= rest - 1) {
+        if (test(static_cast<int>(64 * index) + std::countr_zero(rest))) return true;
       }
     }
     return false;
@@ -76,26 +85,28 @@ struct RegionSet {
     }));
   }
 
-  bool operator==(const RegionSet&) const = default;
+  bool operator==(const RegionSet& other) const {
+    return each_lane([&](std::size_t lane) { return lanes[lane] ^ other.lanes[lane]; }).empty();
+  }
 
   RegionSet operator|(const RegionSet& other) const {
-    return each_word([&](std::size_t word) { return words[word] | other.words[word]; });
+    return each_lane([&](std::size_t lane) { return lanes[lane] | other.lanes[lane]; });
   }
   RegionSet operator&(const RegionSet& other) const {
-    return each_word([&](std::size_t word) { return words[word] & other.words[word]; });
+    return each_lane([&](std::size_t lane) { return lanes[lane] & other.lanes[lane]; });
   }
   RegionSet operator-(const RegionSet& other) const {
-    return each_word([&](std::size_t word) { return words[word] & ~other.words[word]; });
+    return each_lane([&](std::size_t lane) { return lanes[lane] & ~other.lanes[lane]; });
   }
   RegionSet& operator|=(const RegionSet& other) { return *this = *this | other; }
   RegionSet& operator-=(const RegionSet& other) { return *this = *this - other; }
 
  private:
   template <class Make>
-  static RegionSet each_word(const Make& make) {
+  static RegionSet each_lane(const Make& make) {
     RegionSet set;
 #pragma GCC unroll 4
-    for (std::size_t word = 0; word < Words; ++word) set.words[word] = make(word);
+    for (std::size_t lane = 0; lane < Words / 2; ++lane) set.lanes[lane] = make(lane);
     return set;
   }
 };
@@ -103,13 +114,13 @@ struct RegionSet {
 /// A graph of regions as bit sets.
 template <std::size_t Words>
 class Quilt {
-  static_assert(Words % 2 == 0);
-
  public:
   using Set = RegionSet<Words>;
 
   Quilt(const Graph& graph, int colour_count)
-      : colours_(graph.colours), by_colour_(colour_count), halos_(((graph.size() + 7) / 8) * 256) {
+      : colours_(graph.colours),
+        by_colour_(colour_count),
+        halos_(((graph.size() + 63) / 64) * 8 * 256) {
     for (int region = 0; region < graph.size(); ++region) {
       all_.add(region);
       by_colour_[graph.colours[region]].add(region);
@@ -137,22 +148,17 @@ class Quilt {
 
   /// The set with all that touches it.
   [[nodiscard]] Set halo(const Set& set) const {
-    // Compilers do not find the vector instructions for this loop by themselves.
-    using Lane = Word __attribute__((vector_size(2 * sizeof(Word))));
-    struct {
-      Lane lanes[Words / 2];  // NOLINT(modernize-avoid-c-arrays): a template would lose the type.
-    } sum{};
-    const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Set)>>(set);
-    constexpr int flip = std::endian::native == std::endian::little ? 0 : 7;
-    for (int byte = 0; 8 * byte < size(); ++byte) {
-      if (Words > 4 && bytes[byte ^ flip] == 0) continue;
-      const Set& entry = halos_[(256 * byte) + bytes[byte ^ flip]];
-#pragma GCC unroll 2
-      for (std::size_t lane = 0; lane < Words / 2; ++lane) {
-        sum.lanes[lane] |= Lane{entry.words[2 * lane], entry.words[(2 * lane) + 1]};
-      }
+    Set sum;
+    const Set* table = halos_.data();
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < Words; ++index, table += 8 * 256) {
+      const Word word = set.word(index);
+      if (word == 0) continue;
+#pragma GCC unroll 8
+      for (int byte = 0; byte < 8; ++byte)
+        sum |= table[(256 * byte) + ((word >> (8 * byte)) & 255)];
     }
-    return std::bit_cast<Set>(sum);
+    return sum;
   }
 
  private:

@@ -39,11 +39,9 @@ Level level_of(Entry entry, const Settings& settings) {
   return level;
 }
 
-/// A pull keeps a level solvable, while a push shortens the solution as often as not. Now and then
-/// only the pusher moves.
-void vary(const Board& board, Layout& layout, Random& random) {
+/// Pulls a box, which keeps a level solvable, or now and then only moves the pusher.
+void step_back(const Board& board, Layout& layout, Random& random) {
   Mover mover(board, false);
-  if (random.below(3) == 0 && mover.push_at_random(layout, random)) return;
   if (random.below(4) != 0 && mover.pull_at_random(layout, random)) return;
   layout.anchor = layout.pusher = random.pick(mover.region(layout));
 }
@@ -104,7 +102,9 @@ class SokobanAdapter final : public Adapter {
     const Entry entry = read_collection(variation.level).at(0);
     const Board board = board_of(entry);
     Layout layout = board.start();
-    vary(board, layout, random);
+    // A push shortens the solution as often as not.
+    if (random.below(3) != 0 || !Mover(board, false).push_at_random(layout, random))
+      step_back(board, layout, random);
     return write_level(board, layout, entry.metric);
   }
 

@@ -243,7 +243,7 @@ StateMap map_near_solutions(const Space& space, Context& context, std::optional<
   if (!optimum) return {space, context, false, &near};
   // A level that needs its tables has had them built or kept by the search for its optimum.
   SearchBounds tables(space, context);
-  if (unbuilt_entries(tables) == 0) prepare_tables(tables);
+  if (unbuilt_entries(tables, Tier::basic) == 0) prepare_tables(tables);
   CanonicalForm classes(space, context,
                         context.options().techniques.symmetry && !space.has_costs());
   with_width(space.key_words(),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "parproof/detail/instructions.hpp"
 #include "parproof/detail/parallel.hpp"
@@ -55,7 +56,8 @@ class LevelMaker {
     sift();
     if (sift_first) rate_all(kept_, 1);
     if (cover_.outline().joining) {
-      for (int side_cost = 1; 2 * side_cost <= cost; ++side_cost) join_all(side_cost);
+      for (int side_cost = 1; 2 * side_cost <= cost; ++side_cost)
+        with_width(words(), [&](auto width) { join_all(width, side_cost); });
       sift();
     }
     keep_best();
@@ -158,21 +160,19 @@ class LevelMaker {
   }
 
   /// Those of the first `count` side pieces that touch a set, with cores that touch none of its.
-  std::span<const std::uint32_t> suitable_sides(const Word* set, const Word* cores,
+  std::span<const std::uint32_t> suitable_sides(auto width, const Word* set, const Word* cores,
                                                 std::size_t count) {
     suitable_.resize(count);
     std::uint32_t* end = suitable_.data();
-    with_width(words(), [&](auto width) {
-      const Word* entry = sides_.data();
-      for (std::uint32_t side = 0; side < count; ++side, entry += 2 * width.words()) {
-        if (!overlap(width, cores, entry + width.words()) && overlap(width, set, entry))
-          *end++ = side;
-      }
-    });
+    const Word* entry = sides_.data();
+    for (std::uint32_t side = 0; side < count; ++side, entry += 2 * width.words()) {
+      if (!overlap(width, cores, entry + width.words()) && overlap(width, set, entry))
+        *end++ = side;
+    }
     return {suitable_.data(), end};
   }
 
-  void join_all(int side_cost) {
+  void join_all(auto width, int side_cost) {
     const std::size_t side_count = gather_sides(side_cost);
     const PartList& mains = store_.at(cost_ - side_cost, label_);
     std::vector<Word> cores(words());
@@ -187,11 +187,11 @@ class LevelMaker {
       const bool alike = 2 * side_cost == cost_ && main < side_count;
       const Word* set = mains.part(main);
       const std::size_t count = alike ? main : side_count;
-      for (const std::uint32_t side : suitable_sides(set, cores.data(), count)) {
-        join({.parent = main,
-              .detail = side,
-              .pieces = static_cast<std::uint16_t>(mains.origin(main).pieces + 1),
-              .parent_label_or_side_cost = static_cast<std::uint16_t>(side_cost)});
+      for (const std::uint32_t side : suitable_sides(width, set, cores.data(), count)) {
+        join(width, {.parent = main,
+                     .detail = side,
+                     .pieces = static_cast<std::uint16_t>(mains.origin(main).pieces + 1),
+                     .parent_label_or_side_cost = static_cast<std::uint16_t>(side_cost)});
       }
       flush_nearby();
       work += count / 32;
@@ -205,16 +205,17 @@ class LevelMaker {
 
   /// The joins of one main part mostly include one another, so they are first compared among
   /// themselves.
-  void join(const Origin& origin) {
+  void join(auto width, const Origin& origin) {
     const int side_cost = origin.parent_label_or_side_cost;
     const Word* main = store_.at(cost_ - side_cost, label_).part(origin.parent);
     const Word* side = store_.at(side_cost, label_).part(origin.detail);
-    if (is_subset(width_, side, main)) return;
+    if (is_subset(width, side, main)) return;
     nearby_.reserve(1);
     Word* joined = nearby_.part(nearby_.size());
-    for (std::size_t word = 0; word < 2 * words(); ++word) joined[word] = main[word] | side[word];
-    for (const Word* other = nearby_.part(0); other != joined; other += 2 * words()) {
-      if (is_subset(width_, joined, other)) return;
+    for (std::size_t word = 0; word < 2 * width.words(); ++word)
+      joined[word] = main[word] | side[word];
+    for (const Word* other = nearby_.part(0); other != joined; other += 2 * width.words()) {
+      if (is_subset(width, joined, other)) return;
     }
     nearby_.commit(origin);
     if (nearby_.size() == most_nearby) flush_nearby();
@@ -344,8 +345,13 @@ PassOutcome run_pass(const Cover& cover, const PassLimits& limits, Context& cont
   PassOutcome outcome;
   outcome.solutions = climb(cover, limits.cost, store, context, [&](int cost, std::size_t size) {
     const unsigned threads = size < LevelMaker::many_parts ? 1 : context.threads();
-    parallel_for(threads, makers.size(), [&](unsigned /*worker*/, std::size_t label) {
-      makers[label].make(cost, std::max<unsigned>(1, threads / makers.size()));
+    // The label with the most parts takes longest, and so goes first.
+    std::vector<int> labels(outline.labels);
+    std::iota(labels.begin(), labels.end(), 0);
+    std::ranges::sort(labels, std::greater{},
+                      [&](int label) { return store.at(cost - 1, label).size(); });
+    parallel_for(threads, makers.size(), [&](unsigned /*worker*/, std::size_t place) {
+      makers[labels[place]].make(cost, std::max<unsigned>(1, threads / makers.size()));
       return true;
     });
   });

@@ -22,12 +22,14 @@ SupersetIndex::SupersetIndex(std::size_t words, MemoryBudget& budget)
 
 void SupersetIndex::clear() {
   nodes_.resize(0);
+  last_found_ = SIZE_MAX;
   buckets_.resize(bucket_words());
   add_leaf(0);
 }
 
 bool SupersetIndex::covers(const Word* set) {
   const auto search = [&](auto width) {
+    if (last_found_ != SIZE_MAX && is_subset(width, set, &buckets_[last_found_])) return true;
     waiting_[0] = 0;
     for (std::size_t count = 1; count != 0;) {
       const std::uint32_t number = waiting_[--count];
@@ -36,7 +38,9 @@ bool SupersetIndex::covers(const Word* set) {
       if (node.element == leaf) {
         const Word* held = bucket(node.first);
         for (std::size_t left = node.size; left != 0; --left, held += width.words()) {
-          if (is_subset(width, set, held)) return true;
+          if (!is_subset(width, set, held)) continue;
+          last_found_ = held - buckets_.data();
+          return true;
         }
         continue;
       }

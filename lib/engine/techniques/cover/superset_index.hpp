@@ -62,6 +62,8 @@ class SupersetIndex {
   void split(std::size_t number);
 
   std::size_t words_;
+  /// Where in `buckets_` the last superset was found. Questions in a row are much alike.
+  std::size_t last_found_ = SIZE_MAX;
   Buffer<Node> nodes_;
   Buffer<Word> unions_;
   Buffer<Word> buckets_;
