@@ -114,6 +114,18 @@ void declare_cross_check(Syntax& syntax, Options& options) {
   syntax.flag("--cross-check", "Prove each verdict again by plain search", options.cross_check);
 }
 
+void declare_checks(Syntax& syntax, Options& options, workflow::Policy& policy,
+                    std::string& baseline) {
+  declare_cross_check(syntax, options);
+  syntax.flag("--strict", "Make every warning an error", policy.strict);
+  syntax.repeated_option("--error", "CODE", "Make this warning an error", policy.errors);
+  syntax.repeated_option("--allow", "CODE",
+                         "Make this finding a warning; 'unknown' accepts undecided levels",
+                         policy.allowed);
+  syntax.option("--baseline", "FILE", "Compare with the output of an earlier verify --json",
+                baseline);
+}
+
 void declare_disk(Syntax& syntax, Disk& disk) {
   syntax.option("--disk", "DIR", "Keep the layers of the search in this folder", disk.folder);
   syntax.flag("--resume", "Go on from the layers that --disk DIR holds", disk.resume);

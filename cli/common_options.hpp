@@ -7,6 +7,7 @@
 #include "input/gather.hpp"
 #include "solving/algorithm_table.hpp"
 #include "solving/level_solver.hpp"
+#include "verify/findings.hpp"
 
 // Options that several commands share.
 
@@ -46,6 +47,10 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
 void declare_proof(Syntax& syntax, SearchOptions& options, ReadOptions& reading);
 
 void declare_cross_check(Syntax& syntax, Options& options);
+
+/// What bears on the findings of `verify`.
+void declare_checks(Syntax& syntax, Options& options, workflow::Policy& policy,
+                    std::string& baseline);
 
 void declare_disk(Syntax& syntax, Disk& disk);
 

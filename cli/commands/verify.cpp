@@ -32,14 +32,7 @@ struct VerifyOptions {
 void declare_verify(Syntax& syntax, VerifyOptions& options) {
   declare_paths(syntax, options.paths, options.reading);
   declare_search(syntax, options.search, options.reading);
-  declare_cross_check(syntax, options.search.search);
-  syntax.flag("--strict", "Make every warning an error", options.policy.strict);
-  syntax.repeated_option("--error", "CODE", "Make this warning an error", options.policy.errors);
-  syntax.repeated_option("--allow", "CODE",
-                         "Make this finding a warning; 'unknown' accepts undecided levels",
-                         options.policy.allowed);
-  syntax.option("--baseline", "FILE", "Compare with the output of an earlier verify --json",
-                options.baseline);
+  declare_checks(syntax, options.search.search, options.policy, options.baseline);
   syntax.option("--junit", "FILE", "Also write a JUnit XML report", options.junit);
   syntax.option("--format", "NAME", "text (default), or github for annotations",
                 [&](const std::string& name) {

@@ -1,5 +1,7 @@
 #include "drawing.hpp"
 
+#include <fmt/format.h>
+
 #include "notation.hpp"
 
 namespace parproof::dice {
@@ -28,6 +30,19 @@ std::vector<Mark> marks_of(Cell cell) {
   return marks;
 }
 
+std::string effect_sentence(const Effect& effect, std::string_view line) {
+  // In the order of `EffectKind`.
+  constexpr std::array deeds = {"moves it one step",
+                                "moves {1} {0}s together, from that one on",
+                                "moves it one way, and the next {0} the other way",
+                                "turns it and the next {0} as one ring",
+                                "moves it one step, or two if it holds a bolt",
+                                "moves it with every {0} that is bonded to it"};
+  return fmt::format("A swipe on a {} {}.", line,
+                     fmt::format(fmt::runtime(deeds.at(static_cast<std::size_t>(effect.kind))),
+                                 line, effect.depth));
+}
+
 }  // namespace
 
 Picture draw(const Design& design, const Cells& board) {
@@ -53,6 +68,22 @@ std::vector<Slide> slides_of(const Design& design, const Cells& board, Swipe swi
     slides.push_back({0, hop.from, hop.vertical ? hop.steps : 0, hop.vertical ? 0 : hop.steps});
   }
   return slides;
+}
+
+Briefing brief(const Design& design) {
+  const Rules& rules = design.rules;
+  Briefing briefing{.goal = "Swipe rows and columns, which wrap, until the board looks like this.",
+                    .target = draw(design, design.goal),
+                    .rules = {effect_sentence(rules.effects[row_axis], "row"),
+                              effect_sentence(rules.effects[column_axis], "column")}};
+  for (const auto& [validator, sentence] :
+       {std::pair(Validator::arrows, "A die with an arrow moves only along its arrow."),
+        std::pair(Validator::dynamic, "A die with a lock cannot cross an edge of the board."),
+        std::pair(Validator::enabler, "Every swipe must move a die with a star."),
+        std::pair(Validator::immobile, "A die with a lock cannot move.")}) {
+    if (rules.has(validator)) briefing.rules.emplace_back(sentence);
+  }
+  return briefing;
 }
 
 }  // namespace parproof::dice

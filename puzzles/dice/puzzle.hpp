@@ -102,6 +102,7 @@ class DicePuzzle {
     return write_level(design_, cells(state));
   }
   [[nodiscard]] Picture picture(const State& state) const { return draw(design_, cells(state)); }
+  [[nodiscard]] Briefing briefing() const { return brief(design_); }
 
  private:
   /// Takes the board by value, so that it stays in registers while successors are written.

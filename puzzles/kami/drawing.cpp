@@ -33,6 +33,17 @@ std::vector<Colour> looks_of(const std::vector<std::string>& palette) {
   return looks;
 }
 
+std::vector<std::pair<int, int>> edges_of(const Graph& graph) {
+  std::vector<std::pair<int, int>> edges;
+  for (int node = 0; node < graph.size(); ++node) {
+    for (const int other : graph.neighbours[node]) {
+      if (node < other && graph.colours[node] != blank && graph.colours[other] != blank)
+        edges.emplace_back(node, other);
+    }
+  }
+  return edges;
+}
+
 }  // namespace
 
 std::span<const NamedColour> named_colours() {
@@ -76,7 +87,23 @@ Picture draw(const Design& design, const Colouring& colours) {
                                                                             : Shape::triangle_left;
   }
   while (picture.tiles.size() % picture.columns != 0) picture.tiles.emplace_back();
+  if (is_graph) picture.edges = edges_of(design.cells);
   return picture;
+}
+
+Briefing brief(const Design& design) {
+  Briefing briefing{
+      .goal = design.target ? fmt::format("Paint the whole board in the colour {}.",
+                                          design.palette[*design.target])
+                            : "Paint the whole board in one colour.",
+      .rules = {fmt::format(
+          "A move paints {}, which then merges with its neighbours of that colour.",
+          design.game == Game::flood ? "the region with the outline" : "any one region")}};
+  if (design.form == Form::graph)
+    briefing.rules.emplace_back("Each circle is a region, and a line joins two that touch.");
+  if (design.limit)
+    briefing.rules.push_back(fmt::format("The level allows {}.", counted(*design.limit, "move")));
+  return briefing;
 }
 
 }  // namespace parproof::kami

@@ -15,7 +15,10 @@ struct NamedColour {
 };
 std::span<const NamedColour> named_colours();
 
-/// A grid cell by cell, or a graph as a list of its regions. `colours` has one for each region.
+/// A grid cell by cell, or a graph as a list of its regions, with edges. `colours` has one for each
+/// region.
 Picture draw(const Design& design, const Colouring& colours);
+
+Briefing brief(const Design& design);
 
 }  // namespace parproof::kami

@@ -33,6 +33,7 @@ class Playing {
   [[nodiscard]] Picture picture(const auto& state) const {
     return draw(*design_, game().colours_of(state));
   }
+  [[nodiscard]] Briefing briefing() const { return brief(*design_); }
 
  protected:
   [[nodiscard]] KeyPainter key_painter() const {

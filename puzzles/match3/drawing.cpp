@@ -1,5 +1,7 @@
 #include "drawing.hpp"
 
+#include <fmt/format.h>
+
 #include "notation.hpp"
 
 namespace parproof::match3 {
@@ -31,6 +33,19 @@ Picture draw(int size, const Board& board, Mask marked, Mask empty) {
                              .highlighted = (marked & mask_of(cell)) != 0});
   }
   return picture;
+}
+
+Briefing brief(const Design& design) {
+  const Target& target = design.target;
+  const std::string aim = target.cube    ? "Make the cube " + cube_text(*target.cube)
+                          : target.score ? "Score " + counted(*target.score, "point")
+                                         : "Score as many points as you can";
+  return {.goal = aim + (design.moves ? " within " + counted(*design.moves, "move") : "") + ".",
+          .rules = {"A move swaps any two cubes, or removes one.",
+                    "A cube's letter is its monster, and its digit is its level. Three equal cubes "
+                    "in a line merge into one of the next level.",
+                    design.setup.queue.empty() ? "New cubes are drawn at random."
+                                               : "New cubes come from a queue that is known."}};
 }
 
 }  // namespace parproof::match3

@@ -99,4 +99,6 @@ Picture Match3Puzzle::picture(const State& state) const {
   return draw(rules_.size(), state.layout.board);
 }
 
+Briefing Match3Puzzle::briefing() const { return brief(design_); }
+
 }  // namespace parproof::match3

@@ -124,6 +124,7 @@ class Match3Puzzle {
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
+  [[nodiscard]] Briefing briefing() const;
 
  private:
   static void count_move(State& state, int points) {

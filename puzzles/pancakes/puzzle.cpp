@@ -107,4 +107,12 @@ Picture PancakePuzzle::picture(const State& state) const {
   return picture;
 }
 
+Briefing PancakePuzzle::briefing() const {
+  Briefing briefing{.goal = "Flip the top of the stack until the pancakes lie in this order.",
+                    .target = picture(goal_)};
+  if (design_.heavy)
+    briefing.rules.emplace_back("A flip costs the size of the lowest pancake that it turns.");
+  return briefing;
+}
+
 }  // namespace parproof::pancakes

@@ -118,6 +118,7 @@ class PancakePuzzle {
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
+  [[nodiscard]] Briefing briefing() const;
 
  private:
   [[nodiscard]] int charge_for(int one, int other) const;

@@ -175,4 +175,13 @@ std::string source_text(const Game& game, const Scene& scene, bool runs_rules_on
   return joined_sections(game, runs_rules_on_start, entries, rows);
 }
 
+Briefing brief(const Game& game) {
+  std::vector<std::string_view> conditions =
+      split_at(game.definitions[static_cast<std::size_t>(Section::win_conditions)], '\n');
+  std::erase(conditions, "");
+  if (conditions.empty()) return {.goal = "Set off a rule that wins the level."};
+  return {.goal = fmt::format("The level is won when this holds: {}.",
+                              fmt::join(conditions, ", and "))};
+}
+
 }  // namespace parproof::puzzlescript

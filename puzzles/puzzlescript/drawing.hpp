@@ -15,6 +15,8 @@ Scene scene_of(const Stage& stage, const Word* key);
 
 Picture draw(const Game& game, const Scene& scene);
 
+Briefing brief(const Game& game);
+
 /// A cell is its character in the legend or, with none, its objects, as in `(crate+floor)`.
 std::string scene_text(const Game& game, const Scene& scene);
 

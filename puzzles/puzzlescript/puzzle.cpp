@@ -151,4 +151,6 @@ Picture ScriptPuzzle::picture(const State& state) const {
   return draw(*stage_->game, scene_of(*stage_, state.data()));
 }
 
+Briefing ScriptPuzzle::briefing() const { return brief(*stage_->game); }
+
 }  // namespace parproof::puzzlescript

@@ -74,6 +74,7 @@ class ScriptPuzzle {
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
+  [[nodiscard]] Briefing briefing() const;
 
  private:
   void run_start();

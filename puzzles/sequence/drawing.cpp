@@ -1,7 +1,10 @@
 #include "drawing.hpp"
 
+#include <fmt/format.h>
+
 #include "gradient.hpp"
 #include "notation.hpp"
+#include "parproof/text.hpp"
 
 namespace parproof::sequence {
 namespace {
@@ -48,6 +51,19 @@ void add_slides(const Rules& rules, const Pieces& origin, const Pieces& before, 
     slides.push_back({beat, place, row_of(after[piece]) - row_of(before[piece]),
                       column_of(after[piece]) - column_of(before[piece])});
   }
+}
+
+Briefing brief(const Rules& rules) {
+  Briefing briefing{
+      .goal = "Drag the pieces into this winding order.",
+      .target = draw(rules, rules.goal()),
+      .rules = {fmt::format("A piece pulls the run of linked pieces behind it, and such a train "
+                            "needs at least {}.",
+                            counted(rules.minimum, "piece")),
+                rules.metric == Metric::steps ? "Each step of a drag counts as a move."
+                                              : "A whole drag counts as one move."}};
+  if (rules.perimeter) briefing.rules.emplace_back("Trains may use the ring around the grid.");
+  return briefing;
 }
 
 }  // namespace parproof::sequence

@@ -11,4 +11,6 @@ Picture draw(const Rules& rules, const Pieces& pieces);
 void add_slides(const Rules& rules, const Pieces& origin, const Pieces& before, const Pieces& after,
                 std::vector<Slide>& slides);
 
+Briefing brief(const Rules& rules);
+
 }  // namespace parproof::sequence

@@ -75,4 +75,6 @@ std::string SequencePuzzle::level_text(const State& state) const {
 
 Picture SequencePuzzle::picture(const State& state) const { return draw(rules_, state); }
 
+Briefing SequencePuzzle::briefing() const { return brief(rules_); }
+
 }  // namespace parproof::sequence

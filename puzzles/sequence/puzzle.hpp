@@ -94,6 +94,7 @@ class SequencePuzzle {
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
+  [[nodiscard]] Briefing briefing() const;
 
  private:
   /// Takes a `std::function`, since tracing outweighs the call and every search would otherwise

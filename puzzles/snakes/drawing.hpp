@@ -11,4 +11,6 @@ int tile_of(const Rules& rules, int square);
 Picture draw_empty(const Rules& rules);
 Picture draw(const Rules& rules, const Tokens& tokens);
 
+Briefing brief(const Rules& rules);
+
 }  // namespace parproof::snakes

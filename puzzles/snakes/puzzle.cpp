@@ -66,4 +66,6 @@ std::string SnakesPuzzle::level_text(const State& state) const {
 
 Picture SnakesPuzzle::picture(const State& state) const { return draw(rules(), state); }
 
+Briefing SnakesPuzzle::briefing() const { return brief(rules()); }
+
 }  // namespace parproof::snakes

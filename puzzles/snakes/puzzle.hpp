@@ -72,6 +72,7 @@ class SnakesPuzzle {
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
+  [[nodiscard]] Briefing briefing() const;
 
  private:
   static constexpr int square_bits = 14;

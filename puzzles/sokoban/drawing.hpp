@@ -7,4 +7,6 @@ namespace parproof::sokoban {
 
 Picture draw(const Board& board, const Layout& layout);
 
+Briefing brief();
+
 }  // namespace parproof::sokoban

@@ -13,4 +13,12 @@ Picture draw(Grid grid, const Cells& board, const Board& homes) {
   return picture;
 }
 
+Briefing brief(Grid grid, const Cells& goal, bool heavy) {
+  Briefing briefing{.goal = "Slide the tiles until the board looks like this.",
+                    .target = draw(grid, goal, homes_in(goal)),
+                    .rules = {"A move's letter is the way that the blank goes."}};
+  if (heavy) briefing.rules.emplace_back("Moving a tile costs its number.");
+  return briefing;
+}
+
 }  // namespace parproof::tiles

@@ -7,4 +7,6 @@ namespace parproof::tiles {
 
 Picture draw(Grid grid, const Cells& board, const Board& homes);
 
+Briefing brief(Grid grid, const Cells& goal, bool heavy);
+
 }  // namespace parproof::tiles

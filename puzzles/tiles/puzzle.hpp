@@ -141,6 +141,7 @@ class TilePuzzle {
   [[nodiscard]] Picture picture(const State& state) const {
     return draw(grid_, cells(state), homes_in(goal_));
   }
+  [[nodiscard]] Briefing briefing() const { return brief(grid_, goal_, Bound::is_heavy); }
 
  private:
   static int weight_of(int tile) { return Bound::is_heavy ? tile : 1; }

@@ -32,4 +32,9 @@ Picture draw(const Definition& definition, const Pieces& pieces) {
   return picture;
 }
 
+Briefing brief(const Definition& definition) {
+  return {.goal = "Turn the puzzle until its pieces lie like this.",
+          .target = draw(definition, definition.goal)};
+}
+
 }  // namespace parproof::tws

@@ -110,6 +110,7 @@ class TwsPuzzle {
   [[nodiscard]] Picture picture(const State& state) const {
     return draw(rules_->definition(), pieces_of(state));
   }
+  [[nodiscard]] Briefing briefing() const { return brief(rules_->definition()); }
 
  private:
   [[nodiscard]] State zeros() const {

@@ -49,7 +49,13 @@ TEST(Output, ListsExportsAndReportsAreWrittenAsTheyGo) {
       "long.txt",
       "3\n3\nBASIC|BASIC|NONE\n0,1,2,3,4,5,6,7,8\n2,0,1,3,4,5,6,7,8\n\n# R0 (C0 C0 C0)x1700\n");
   EXPECT_EQ(sandbox.run("report long.txt --any --output page.html").code, 0);
-  EXPECT_THAT(sandbox.read("page.html"), HasSubstr("only the first 5000 moves are shown"));
+  const std::string page = sandbox.read("page.html");
+  EXPECT_THAT(page, HasSubstr(R"("moves":5101,)"));
+  int steps = 0;
+  for (auto at = page.find(R"({"move":)"); at != std::string::npos;
+       at = page.find(R"({"move":)", at + 1))
+    ++steps;
+  EXPECT_EQ(steps, 5000);
 }
 
 TEST(Output, APatchFromAnotherFolderAppliesInTheGames) {

@@ -142,7 +142,7 @@ TEST(SnakesCommands, JumpsTuningAndTheReport) {
   EXPECT_NEAR(object["jumps"].items().at(0)["mean"].number(),
               *odds_of("snakes 12\nrules duel").mean, 1e-9);
   EXPECT_EQ(sandbox.run("report one.txt --output page.html").code, 0);
-  EXPECT_THAT(sandbox.read("page.html"), HasSubstr(R"("chance":{"frame")"));
+  EXPECT_THAT(sandbox.read("page.html"), HasSubstr(R"("odds":{"mean":)"));
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ struct Metrics {
   std::optional<double> misleading{};
   std::optional<int> first_fatal{};
   std::optional<double> win_chance{};
+  std::string best_solutions{};
 };
 
 /// `benchmarks/designers.py fit` gives the first three weights. Looping Dice has neither fatal
@@ -59,6 +60,7 @@ void probe(const Outcome& outcome, Options limits, Metrics& metrics) {
   if (is_own_limit) limits.node_limit = best_solutions_expansions;
   if (const auto best = BestSolutions::of(outcome, limits)) {
     metrics.misleading = rounded(misleading_share(best->analysis, best->context));
+    metrics.best_solutions = best->analysis.optimal_solution_count();
     return;
   }
   const Limit reached = detail::Context(outcome.limits_left(limits)).reached();
@@ -85,6 +87,7 @@ Difficulty difficulty_of(const Outcome& outcome, const Options& limits) {
       detail::limit_met_by([&] { probe(outcome, outcome.limits_left(limits), metrics); });
   difficulty.is_partial =
       limit != Limit::none || result.status == Status::unknown || result.status == Status::bounded;
+  difficulty.best_solutions = metrics.best_solutions;
   difficulty.value = rounded(weigh(metrics));
   difficulty.metrics = Json::object({{"optimum", metrics.optimum},
                                      {"choices", metrics.choices},

@@ -17,6 +17,8 @@ struct Difficulty {
   Json metrics = Json::object();
   /// Whether it rests on a lower bound in place of the optimum, or lacks a metric for a limit.
   bool is_partial = false;
+  /// Their number in digits, where that effort was enough to map them.
+  std::string best_solutions{};
 };
 
 /// Takes a bounded effort, and stays within the limits. The level must have no error.

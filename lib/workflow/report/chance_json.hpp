@@ -1,12 +1,18 @@
 #pragma once
 
+#include "formats/json.hpp"
 #include "parproof/options.hpp"
 #include "parproof/race.hpp"
-#include "report/picture_json.hpp"
 
 namespace parproof::workflow {
 
-/// A level's `chance`, or null when its odds cannot be had within the limits.
-Json chance_json(const Race& race, const Options& limits, PictureSet& pictures);
+/// What the page knows of a race: the `odds` that its row shows, and the `chance` that is drawn.
+struct ChanceJson {
+  Json odds = Json::object();
+  Json chance = Json::object();
+};
+
+/// When the odds cannot be had, `odds.stopped_by` says why.
+ChanceJson chance_json(const Race& race, const Options& limits);
 
 }  // namespace parproof::workflow

@@ -52,7 +52,26 @@ Json PictureSet::frame(const Picture& picture) {
   object.set("tiles", std::move(numbers));
   if (picture.framed) object.set("framed", true);
   if (!picture.caption.empty()) object.set("caption", picture.caption);
+  if (picture.edges) {
+    if (graphs_.items().empty() || *picture.edges != last_edges_) {
+      last_edges_ = *picture.edges;
+      Json edges = Json::array();
+      for (const auto& [one, other] : last_edges_) edges.add(std::vector{one, other});
+      graphs_.add(std::move(edges));
+    }
+    object.set("graph", graphs_.items().size() - 1);
+  }
   return object;
+}
+
+Json briefing_json(const Briefing& briefing, PictureSet& pictures) {
+  Json key = Json::array();
+  for (const auto& [colour, meaning] : briefing.key)
+    key.add(std::vector{colour_text(colour), meaning});
+  return Json::object({{"goal", briefing.goal},
+                       {"target", briefing.target ? pictures.frame(*briefing.target) : Json()},
+                       {"rules", briefing.rules},
+                       {"key", key}});
 }
 
 }  // namespace parproof::workflow

@@ -132,4 +132,14 @@ std::optional<std::vector<std::string>> way_into_trap(const Race& race, Context&
   return moves;
 }
 
+std::vector<std::size_t> trapping_places(const Race& alone, Context& context) {
+  const RaceMap whole(alone, context);
+  const OutcomesFacet& turns = *whole.space.facet<OutcomesFacet>();
+  std::vector<std::size_t> places;
+  for (StateMap::Number state = 0; state < whole.map.size(); ++state) {
+    if (whole.is_trap(state)) places.push_back(turns.standing(whole.map.key(state)).place);
+  }
+  return places;
+}
+
 }  // namespace parproof::detail

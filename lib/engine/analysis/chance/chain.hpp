@@ -61,4 +61,8 @@ class Chain {
 /// Throws `Stopped`.
 std::optional<std::vector<std::string>> way_into_trap(const Race& race, Context& context);
 
+/// The places that a lone player can reach and never finish from, as indices into its `places()`.
+/// Throws `Stopped`.
+std::vector<std::size_t> trapping_places(const Race& alone, Context& context);
+
 }  // namespace parproof::detail

@@ -21,7 +21,18 @@ function inkOn(colour) {
 
 /** @type {(text: string, size: number, fill: string, x?: number, y?: number) => SVGElement} */
 const label = (text, size, fill, x = 0, y = 0) =>
-  svg("text", { x, y, fill, "font-size": Math.min(size, (size * 2.9) / text.length), "font-weight": 600 }, text);
+  svg("text", { x, y, fill, "font-size": Math.min(size, 132 / text.length), "font-weight": 600 }, text);
+
+/**
+ * A label that fills a place. One such as "3>22" or "7=red" takes two lines.
+ * @param {string} text
+ * @param {string | undefined} ground
+ */
+function labelLines(text, ground, x = 0, y = 0) {
+  const lines = text.replace(/(\w)>(\w)/, "$1\n→$2").replace(/(\w)=(\S)/, "$1\n$2").split("\n");
+  const size = lines.length > 2 ? 30 : 33;
+  return lines.map((line, index) => label(line, size, inkOn(ground), x, y + (index - (lines.length - 1) / 2) * (size + 2)));
+}
 
 /** @param {Tile} tile */
 function dieFace(tile) {
@@ -93,48 +104,108 @@ function links(tile) {
 }
 
 /**
- * A board. `shifts` moves pieces by rows and columns; what leaves at one edge enters at the other.
- * @param {Level} level
- * @param {Frame} frame
+ * Colours the squares of a race by their visits, and marks those that trap.
+ * @param {Play} play
+ * @param {Tile[]} tiles
+ */
+function addHeat({ chance, briefing }, tiles) {
+  const most = (chance?.visits ?? []).reduce((so, [, visits]) => Math.max(so, visits), 0);
+  for (const [place, visits] of chance?.visits ?? []) {
+    const tile = tiles[place];
+    if (tile.fill) continue;
+    const hasMeaning = briefing.key.some(([colour]) => colour === tile.ground);
+    const text = visits < 10 ? visits.toFixed(2) : figure(Math.round(visits));
+    tiles[place] = { ...tile, label: `${tile.label}\n${text}`, ground: hasMeaning ? tile.ground : heatColour(visits / most) };
+  }
+  for (const [place] of chance?.traps ?? []) {
+    if (tiles[place]?.fill === undefined && place >= 0) tiles[place] = { ...tiles[place], label: `${tiles[place].label}\ntrap`, ground: trapColour };
+  }
+}
+
+const trapColour = "#8c1515";
+
+/** @param {number} share */
+function heatColour(share) {
+  const channels = [[252, 74], [251, 40], [255, 140]].map(([light, dark]) => Math.round(light + (dark - light) * Math.sqrt(share)));
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/**
+ * `shifts` moves pieces by rows and columns; what leaves at one edge enters at the other.
+ * @param {Tile[]} tiles
+ * @param {number} columns
  * @param {boolean} detailed
  * @param {Map<number, number[]>} shifts
  */
-function drawBoard(level, frame, detailed = true, shifts = new Map()) {
-  const tiles = frame.tiles.map((index) => level.tiles[index]);
+function drawGrid(tiles, columns, detailed, shifts) {
   const triangles = tiles.some((tile) => tile.shape.startsWith("triangle"));
   const pitch = triangles ? 174 : 100;
-  const [width, height] = [frame.columns * pitch, (tiles.length / frame.columns) * 100];
+  const [width, height] = [columns * pitch, (tiles.length / columns) * 100];
   const [grounds, pieces, bonds] = [svg("g"), svg("g"), svg("g")];
   tiles.forEach((tile, place) => {
-    const [x, y] = [((place % frame.columns) + 0.5) * pitch, (Math.floor(place / frame.columns) + 0.5) * 100];
+    const [x, y] = [((place % columns) + 0.5) * pitch, (Math.floor(place / columns) + 0.5) * 100];
     if (tile.ground) {
       grounds.append(svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, fill: tile.ground, stroke: "#0002" }));
     }
     if (!tile.fill) {
-      const lines = detailed && /\w/.test(tile.label) ? tile.label.split("\n") : [];
-      lines.forEach((line, index) => grounds.append(label(line, index ? 24 : 32, inkOn(tile.ground), x, y + (index - (lines.length - 1) / 2) * 38)));
+      if (detailed && /\w/.test(tile.label)) grounds.append(...labelLines(tile.label, tile.ground, x, y));
       return;
     }
     const [down, right] = shifts.get(place) ?? [0, 0];
     const copies = [[x + right * pitch, y + down * 100]];
     for (const [axis, size] of [width, height].entries()) {
-      const centre = copies[0][axis];
+      const middle = copies[0][axis];
       const reach = axis === 0 ? tile.right : tile.down;
-      const wrap = centre < 50 ? size : centre + (reach ? 1 : 0) > size - 50 ? -size : 0;
+      const wrap = middle < 50 ? size : middle + (reach ? 1 : 0) > size - 50 ? -size : 0;
       if (wrap) copies.push(copies[0].map((value, each) => value + (each === axis ? wrap : 0)));
     }
     for (const [left, top] of copies) {
       const transform = `translate(${left} ${top})`;
-      pieces.append(filled(piece(tile, detailed), { transform }, []));
+      pieces.append(filled(piece(tile, detailed), { transform, "data-place": place }, []));
       if (tile.right || tile.down) bonds.append(filled(links(tile), { transform }, []));
     }
   });
+  return { width, height, layers: [grounds, pieces, bonds] };
+}
+
+/**
+ * @param {Tile[]} tiles
+ * @param {[number, number][]} edges
+ * @param {boolean} detailed
+ */
+function drawGraph(tiles, edges, detailed) {
+  const { width, height, points, paths } = graphLayout(tiles.flatMap((tile, place) => (tile.fill ? [place] : [])), edges);
+  const lines = svg("path", { class: "touch", d: paths.join("") });
+  const pointed = svg("path", { class: "touch pointed" });
+  const regions = [...points].map(([place, point]) => {
+    const { fill = "none", label: text, highlighted } = tiles[place];
+    const outline = svg("circle", { r: 48, fill, stroke: "currentColor", "stroke-width": highlighted ? 14 : 2 });
+    const region = svg("g", { transform: `translate(${point})` }, outline, ...(detailed ? labelLines(text, fill) : []));
+    // In a crowded graph, pointing at a region picks out its lines.
+    region.onmouseenter = () => pointed.setAttribute("d", paths.filter((_, edge) => edges[edge].includes(place)).join(""));
+    region.onmouseleave = () => pointed.removeAttribute("d");
+    return region;
+  });
+  return { width, height, layers: [lines, pointed, svg("g", {}, ...regions)] };
+}
+
+/**
+ * @param {Play} play
+ * @param {Frame} frame
+ * @param {string} name What it is called aloud.
+ * @param {{ detailed?: boolean, shifts?: Map<number, number[]> }} options
+ */
+function drawBoard(play, frame, name, { detailed = true, shifts = new Map() } = {}) {
+  const tiles = frame.tiles.map((index) => play.tiles[index]);
+  addHeat(play, tiles);
+  const { width, height, layers } =
+    frame.graph === undefined ? drawGrid(tiles, frame.columns, detailed, shifts) : drawGraph(tiles, play.graphs[frame.graph], detailed);
   const margin = frame.framed ? 14 : 6;
   const outer = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
   return svg(
     "svg",
-    { viewBox: Object.values(outer).join(" "), role: "img", "aria-label": `A board of ${level.short_name}` },
+    { viewBox: Object.values(outer).join(" "), role: "img", "aria-label": name },
     svg("rect", { ...outer, rx: 16, fill: frame.framed ? "#565d69" : "var(--board)" }),
-    svg("svg", { width, height }, grounds, pieces, bonds),
+    svg("svg", { width, height }, ...layers),
   );
 }

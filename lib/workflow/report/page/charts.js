@@ -1,50 +1,133 @@
+// The parts that all charts share, and the charts of one level.
+
 /**
- * @typedef {object} Bar
- * @property {number} value
- * @property {string} title
- * @property {number} [mark]
- * @property {boolean} [unproved]
- * @property {() => void} [choose]
+ * A box in a chart that stands for one thing.
+ * @typedef {{ x: number, y: number, width: number, height: number, title: string, choose?: () => void }} Spot
  */
 
 /**
- * @param {Bar[]} bars
- * @param {number} firstNumber What the axis calls the first bar.
- * @param {(value: number) => string} format
- * @param {number} width
+ * Makes a chart one stop for Tab. The arrow keys and the pointer go through its spots, and a line
+ * below says what is there.
+ * @param {SVGElement} chart
+ * @param {string} name
+ * @param {Spot[]} spots
  */
-function barChart(bars, firstNumber, format, width) {
-  const [left, top, bottom] = [38, 8, 88];
-  const most = bars.reduce((so, bar) => Math.max(so, bar.value, bar.mark ?? 0), 1e-12);
-  const pitch = Math.min(56, (width - left - 8) / bars.length);
-  const heightOf = (/** @type {number} */ value) => bottom - ((bottom - top) * value) / most;
-  const chart = svg("svg", { class: "chart", viewBox: `0 0 ${width} 104` });
-  for (const value of [0, most]) {
-    chart.append(svg("path", { class: "axis", d: `M${left} ${heightOf(value)}H${width}` }));
-    chart.append(svg("text", { x: left / 2 - 1, y: heightOf(value) }, format(value)));
+function browsable(chart, name, spots) {
+  const cursor = svg("rect", { class: "cursor" });
+  const readout = html("p", { class: "note readout", "aria-hidden": "true" });
+  let current = 0;
+  const point = (/** @type {number} */ index) => {
+    current = Math.max(0, Math.min(index, spots.length - 1));
+    const { x, y, width, height, title } = spots[current];
+    filled(cursor, { x, y, width, height }, []);
+    filled(chart, { "aria-valuenow": current + 1, "aria-valuetext": title }, []);
+    readout.textContent = title;
+  };
+  const pointAt = (/** @type {MouseEvent} */ event) => {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(/** @type {SVGSVGElement} */ (chart).getScreenCTM()?.inverse());
+    const gaps = spots.map((spot) => Math.hypot(spot.x + spot.width / 2 - x, spot.y + spot.height / 2 - y));
+    point(gaps.reduce((nearest, gap, index) => (gap < gaps[nearest] ? index : nearest), 0));
+  };
+  chart.onmousemove = pointAt;
+  chart.onfocus = () => point(current);
+  chart.onclick = (event) => {
+    pointAt(event);
+    spots[current].choose?.();
+  };
+  chart.onkeydown = (event) => {
+    const stride = Math.ceil(spots.length / 20);
+    const step = { ArrowLeft: -1, ArrowRight: 1, PageUp: -stride, PageDown: stride, Home: -Infinity, End: Infinity, Enter: 0, " ": 0 }[event.key];
+    if (step === undefined || isModified(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    point(current + step);
+    if (step === 0) spots[current].choose?.();
+  };
+  const slider = { role: "slider", "aria-valuemin": 1, "aria-valuemax": spots.length, "aria-valuenow": 1, "aria-valuetext": spots[0].title };
+  return html("div", {}, filled(chart, { tabindex: 0, "aria-label": name, ...slider }, [cursor]), readout);
+}
+
+/** An empty chart with a column for each label, and an axis from `least` to `most`. */
+class Plot {
+  left = 40;
+  top = 18;
+  bottom = 118;
+
+  /**
+   * @param {string[]} labels As many are written as fit.
+   * @param {{ width: number, most: number, least?: number, format?: (value: number) => string }} options
+   */
+  constructor(labels, { width, most, least = 0, format = figure }) {
+    this.least = least;
+    this.span = most - least || 1;
+    this.pitch = Math.min(44, (width - this.left - 8) / labels.length);
+    this.chart = svg("svg", { class: "chart", viewBox: `0 0 ${width} 136` });
+    for (const value of new Set([least, most])) {
+      this.chart.append(svg("path", { class: "axis", d: `M${this.left} ${this.y(value)}H${width}` }));
+      this.chart.append(svg("text", { x: this.left / 2 - 1, y: this.y(value) }, format(value)));
+    }
+    let free = 0;
+    labels.forEach((text, index) => {
+      const [x, half] = [this.x(index) + this.pitch / 2, text.length * 3.4];
+      if (!text || x - half < free || x + half > width) return;
+      this.chart.append(svg("text", { x, y: 128 }, text));
+      free = x + half + 7;
+    });
   }
-  bars.forEach((bar, index) => {
-    const x = left + index * pitch;
-    const y = heightOf(bar.value);
-    const shape = svg("g", {}, svg("rect", { x, y: top, width: pitch, height: bottom - top, fill: "transparent" }));
-    shape.append(svg("rect", { class: bar.unproved ? "bar unproved" : "bar", x: x + pitch * 0.12, y, width: pitch * 0.76, height: bottom - y }));
-    if (bar.mark !== undefined) shape.append(svg("path", { class: "mark", d: `M${x} ${heightOf(bar.mark)}h${pitch * 0.97}` }));
-    chart.append(bar.choose ? choosable(shape, bar.title, bar.choose) : filled(shape, {}, [svg("title", {}, bar.title)]));
-    if (index % Math.ceil(22 / pitch) === 0) chart.append(svg("text", { x: x + pitch / 2, y: 97 }, String(index + firstNumber)));
-  });
-  return chart;
+
+  /** @param {number} index */
+  x(index) {
+    return this.left + index * this.pitch;
+  }
+
+  /** @param {number} value */
+  y(value) {
+    return this.bottom - ((this.bottom - this.top) * (value - this.least)) / this.span;
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} value
+   * @param {string} kind
+   */
+  bar(index, value, kind) {
+    const y = Math.min(this.y(value), this.bottom - (value > 0 ? 1 : 0));
+    return svg("rect", { class: `bar ${kind}`, x: this.x(index) + this.pitch * 0.14, y, width: this.pitch * 0.72, height: this.bottom - y });
+  }
+
+  /** @param {number} index */
+  column(index) {
+    return { x: this.x(index), y: 1, width: Math.max(this.pitch, 1), height: this.bottom };
+  }
+}
+
+const paneWidth = () => (isNarrow() ? 340 : 440);
+
+/**
+ * @param {string} name
+ * @param {number[]} values
+ * @param {(value: number) => string} format
+ * @param {(value: number, index: number) => string} titleOf
+ */
+function histogram(name, values, format, titleOf) {
+  const stride = [1, 2, 5, 10, 20, 50, 100, 200].find((each) => values.length <= 12 * each) ?? 500;
+  const labels = values.map((_, index) => (index % stride === 0 ? String(index) : ""));
+  const plot = new Plot(labels, { width: paneWidth(), most: Math.max(...values), format });
+  plot.chart.append(...values.map((value, index) => plot.bar(index, value, "")));
+  return browsable(plot.chart, name, values.map((value, index) => ({ ...plot.column(index), title: titleOf(value, index) })));
 }
 
 /**
  * One column for each depth. A state's shape tells its kind as well as its colour does.
  * @param {StateNode[]} nodes
+ * @param {(node: StateNode) => string} titleOf
  * @param {(node: StateNode) => void} choose
  */
-function stateGraph(nodes, choose) {
+function stateGraph(nodes, titleOf, choose) {
   /** @type {number[][]} */
   const layers = [];
   nodes.forEach((node, number) => (layers[node.depth] ??= []).push(number));
-  const width = 440;
+  const width = paneWidth();
   const height = Math.max(70, Math.min(340, 17 * Math.max(...layers.map((layer) => layer.length)) + 10));
   /** @type {number[][]} */
   const points = [];
@@ -69,20 +152,11 @@ function stateGraph(nodes, choose) {
       : node.optimal ? ["optimal", "M-18-18h36v36h-36z"]
       : ["", "M-16 0a16 16 0 1 0 32 0a16 16 0 1 0-32 0"];
     const transform = `translate(${points[number]}) scale(0.28)`;
-    const shape = svg("path", { class: `node ${kind}`, d: outline, transform, "vector-effect": "non-scaling-stroke" });
-    chart.append(
-      choosable(shape, stateText(node), () => {
-        chart.querySelector(".chosen")?.classList.remove("chosen");
-        shape.classList.add("chosen");
-        choose(node);
-      }),
-    );
+    chart.append(svg("path", { class: `node ${kind}`, d: outline, transform, "vector-effect": "non-scaling-stroke" }));
   });
-  return chart;
-}
-
-/** @param {StateNode} node */
-function stateText(node) {
-  const outlook = node.distance === null ? "a dead end" : node.distance === 0 ? "solved" : `${node.distance} from the goal`;
-  return `${counted(node.depth, "move")} from the start, ${outlook}`;
+  const spots = nodes.map((node, number) => {
+    const [x, y] = points[number];
+    return { x: x - 8, y: y - 8, width: 16, height: 16, title: titleOf(node), choose: () => choose(node) };
+  });
+  return browsable(chart, "Positions", spots);
 }

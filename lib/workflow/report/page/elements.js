@@ -27,18 +27,71 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(value: number) => string} */
+const figure = (value) => (Number.isInteger(value) ? String(value) : value.toFixed(1));
+
+/** @type {(share: number) => string} */
+const percent = (share) => `${share >= 0.01 ? Number((100 * share).toFixed(1)) : Number((100 * share).toPrecision(2))}%`;
+
+const compareNames = new Intl.Collator("en", { numeric: true }).compare;
+
+const isNarrow = () => matchMedia("(max-width: 44rem)").matches;
+
+/** @type {WeakMap<Element, () => void>} */
+const drawings = new WeakMap();
+const sightings = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      sightings.unobserve(target);
+      drawings.get(target)?.();
+    }
+  },
+  { rootMargin: "600px" },
+);
+
 /**
- * Makes a drawn thing work like a button.
- * @param {SVGElement} element
- * @param {string} title
- * @param {() => void} choose
+ * Fills an element only when it comes near the screen, which keeps a large report quick.
+ * @param {HTMLElement} element
+ * @param {() => Node} draw
  */
-function choosable(element, title, choose) {
-  element.addEventListener("click", choose);
-  element.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    choose();
-  });
-  return filled(element, { tabindex: 0, role: "button" }, [svg("title", {}, title)]);
+function drawnOnSight(element, draw) {
+  drawings.set(element, () => element.replaceChildren(draw()));
+  sightings.observe(element);
+  return element;
 }
+
+/**
+ * Shows the first items in the element `id`. The button `id-more` adds further ones.
+ * @template T
+ * @param {string} id
+ * @param {T[]} items
+ * @param {number} first
+ * @param {(item: T) => HTMLElement} make
+ */
+function showPaged(id, items, first, make) {
+  const [list, more, batch] = [byId(id), byId(`${id}-more`), 500];
+  const extend = (/** @type {number} */ count) => {
+    const added = items.slice(list.childElementCount, list.childElementCount + count).map(make);
+    list.append(...added);
+    const left = items.length - list.childElementCount;
+    more.hidden = left === 0;
+    more.textContent = left > batch ? `Show ${batch} more of ${left.toLocaleString("en")}` : `Show the other ${left}`;
+    return added;
+  };
+  list.replaceChildren();
+  extend(items.length === first + 1 ? items.length : first);
+  more.onclick = () => filled(extend(batch)[0], { tabindex: -1 }, []).focus();
+}
+
+/**
+ * Scrolls a box, and nothing around it, until a part of it is in the middle.
+ * @param {Element} box
+ * @param {Element} part
+ */
+function centre(box, part) {
+  const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
+  box.scrollBy(inner.left - outer.left - (outer.width - inner.width) / 2, inner.top - outer.top - (outer.height - inner.height) / 2);
+}
+
+/** @type {(event: KeyboardEvent | MouseEvent) => boolean} */
+const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;

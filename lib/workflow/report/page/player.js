@@ -1,56 +1,113 @@
 /** Shows one level's solution, a move at a time or as an animation. */
 class Player {
-  /** @param {Level} level */
-  constructor(level) {
+  /**
+   * @param {Level} level
+   * @param {Play} play
+   */
+  constructor(level, play) {
     this.level = level;
-    /** How many moves have been made. */
-    this.made = 0;
+    this.play = play;
+    this.steps = play.steps;
+    /** How many moves have been begun, and how many frames of the last one are still to come. */
+    this.made = this.waiting = 0;
     this.playing = false;
     /** Changes whenever the user acts, which ends any animation under way. */
     this.turn = 0;
-    this.buttons = level.steps.map((step, index) => {
-      const button = html("button", { title: `Move ${index + 1}` }, step.move);
+    this.buttons = this.steps.map((step, index) => {
+      const button = html("button", { title: `${level.odds ? "Turn" : "Move"} ${index + 1}`, tabindex: -1 }, step.move);
       button.onclick = () => this.jump(index + 1);
       return button;
     });
+    /**
+     * The one button that Tab stops at.
+     * @type {HTMLElement | undefined}
+     */
+    this.current = undefined;
     byId("moves").replaceChildren(...this.buttons.map((button) => html("li", {}, button)));
-    byId("controls").hidden = level.steps.length === 0;
+    byId("controls").hidden = byId("moves").hidden = this.steps.length === 0;
     this.jump(0);
   }
 
   /** @param {number} made */
-  frameAfter(made) {
-    return made === 0 ? this.level.start : this.level.steps[made - 1].frames.at(-1);
+  frameAfter(made, waiting = 0) {
+    const frames = made === 0 ? [this.play.start] : this.steps[made - 1].frames;
+    return frames[frames.length - 1 - waiting];
   }
 
   /**
-   * @param {Frame | undefined} frame
-   * @param {string} text
+   * @param {Frame} frame
+   * @param {(Node | string)[]} words
    * @param {Map<number, number[]>} [shifts]
    */
-  show(frame, text, shifts) {
-    byId("stage").replaceChildren(...(frame ? [drawBoard(this.level, frame, true, shifts)] : []));
-    byId("caption").textContent = [text, frame?.caption].filter(Boolean).join(" · ");
-    byId("play").textContent = this.playing ? "Pause" : "Play";
-    this.buttons.forEach((button, index) => button.setAttribute("aria-current", String(index + 1 === this.made)));
+  show(frame, words, shifts) {
+    const board = drawBoard(this.play, frame, `A board of ${this.level.short_name}`, { shifts });
+    // The figures on the squares of a race stay readable, and a large board scrolls.
+    if (this.play.chance) board.style.minWidth = board.style.minHeight = `${34 * frame.columns}px`;
+    byId("stage").replaceChildren(board);
+    const parts = [...words, frame.caption ?? ""].filter(Boolean).flatMap((part, index) => (index > 0 ? [" · ", part] : [part]));
+    const caption = html("span", {}, ...parts);
+    if (caption.textContent !== byId("caption").textContent) byId("caption").replaceChildren(caption);
+  }
+
+  /** Shows where play stands, and keeps the move and its piece in sight. */
+  refresh() {
+    const frame = this.frameAfter(this.made, this.waiting);
+    this.show(frame, this.describe());
+    const before = this.frameAfter(Math.max(0, this.made - 1));
+    const moved = frame.tiles.findIndex((tile, place) => tile !== before.tiles[place] && this.play.tiles[tile].fill);
+    const [stage, piece] = [byId("stage"), byId("stage").querySelector(`[data-place="${moved}"]`)];
+    if (piece) centre(stage, piece);
+    else if (this.made === 0) stage.scrollTo(0, stage.scrollHeight);
+    this.markMove();
+  }
+
+  markMove() {
+    const hasFocus = byId("moves").contains(document.activeElement);
+    if (this.current) filled(this.current, { tabindex: -1, "aria-current": "false" }, []);
+    this.current = this.buttons[Math.max(0, this.made - 1)];
+    if (!this.current) return;
+    filled(this.current, { tabindex: 0, "aria-current": String(this.made > 0) }, []);
+    if (hasFocus) this.current.focus({ preventScroll: true });
+    centre(byId("moves"), this.current);
+    if (this.made > 0 && !this.playing) byId("moves").scrollIntoView({ block: "nearest" });
+  }
+
+  /** The running score or cost. Within a cascade, only the matches that have been seen count. */
+  tally() {
+    const done = this.steps.slice(0, this.made - (this.waiting > 0 ? 1 : 0));
+    const seen = this.waiting > 0 ? this.steps[this.made - 1].frames.slice(0, -this.waiting) : [];
+    /** @type {(items: Partial<Step>[], name: "points" | "cost" | "second_cost") => number} */
+    const sum = (items, name) => items.reduce((so, item) => so + (item[name] ?? 0), 0);
+    if (this.steps[0]?.points !== undefined) return `Score ${(sum(done, "points") + sum(seen, "points")).toLocaleString("en")}`;
+    if (this.level.unit !== "cost") return "";
+    return `Cost ${sum(done, "cost")}${this.steps[0]?.second_cost === undefined ? "" : ` (then ${sum(done, "second_cost")})`}`;
   }
 
   describe() {
-    const step = this.level.steps[this.made - 1];
-    if (!step) return this.level.start ? "The start" : "";
-    return `Move ${this.made} of ${this.level.steps.length}: ${step.move}${step.description ? `, ${step.description}` : ""}`;
+    const step = this.steps[this.made - 1];
+    const { odds, unit } = this.level;
+    const text = step ? `${odds ? "Turn" : "Move"} ${this.made} of ${this.play.moves}: ${[step.move, step.description].filter(Boolean).join(", ")}` : "The start";
+    const isOver = step ? step.solved && this.waiting === 0 : this.play.starts_solved;
+    const ending = odds ? "The game is over" : unit === "points" ? "Finished" : "Solved";
+    return [isOver ? html("b", { class: "good" }, `✔ ${ending}`) : "", text, this.tally()];
   }
 
-  stop() {
-    this.playing = false;
+  /**
+   * Ends any animation under way.
+   * @param {boolean} playing Whether another begins.
+   */
+  stop(playing = false) {
+    this.playing = playing;
+    byId("play").textContent = playing ? "Pause" : "Play";
     ++this.turn;
   }
 
   /** @param {number} made */
-  jump(made) {
+  jump(made, waiting = 0) {
     this.stop();
-    this.made = Math.max(0, Math.min(made, this.level.steps.length));
-    this.show(this.frameAfter(this.made), this.describe());
+    this.made = Math.max(0, Math.min(made, this.steps.length));
+    this.waiting = waiting;
+    this.refresh();
   }
 
   /**
@@ -70,12 +127,17 @@ class Player {
   }
 
   /**
+   * Returns false if the user acted meanwhile.
    * @param {Frame} frame
    * @param {Slide[]} slides
    */
   async slide(frame, slides) {
-    /** Where each piece has got to, by the place that it started from. @type {Map<number, number[]>} */
+    /**
+     * Where each piece has got to, by the place that it started from.
+     * @type {Map<number, number[]>}
+     */
     const reached = new Map();
+    const words = this.describe().slice(1);
     for (let beat = 0; slides.some((slide) => slide[0] === beat); ++beat) {
       const moving = slides.filter((slide) => slide[0] === beat);
       const shiftsAt = (/** @type {number} */ share) => {
@@ -87,41 +149,58 @@ class Player {
         return shifts;
       };
       const eased = (/** @type {number} */ share) => share * share * (3 - 2 * share);
-      if (!(await this.pass(340, (share) => this.show(frame, this.describe(), shiftsAt(eased(share)))))) return;
+      if (!(await this.pass(340, (share) => this.show(frame, words, shiftsAt(eased(share)))))) return false;
       shiftsAt(1).forEach((shift, place) => reached.set(place, shift));
-    }
-  }
-
-  /** Animates the next move. Returns false if there is none, or the user acted meanwhile. */
-  async advance() {
-    const step = this.level.steps[this.made];
-    const before = this.frameAfter(this.made);
-    if (!step || !before) return false;
-    const turn = this.turn;
-    ++this.made;
-    this.show(before, this.describe());
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (!still) await this.slide(before, step.slides);
-    if (turn !== this.turn) return false;
-    for (const [index, frame] of step.frames.entries()) {
-      if (index > 0 && !(await this.pass(700))) return false;
-      this.show(frame, this.describe());
     }
     return true;
   }
 
-  step() {
-    this.jump(this.made);
-    this.advance();
+  /** Shows the next frame, after the slides of a new move. Returns false if the user acted meanwhile. */
+  async advance() {
+    if (this.waiting > 0) {
+      --this.waiting;
+    } else {
+      const { frames, slides } = this.steps[this.made++];
+      this.waiting = frames.length - 1;
+      this.markMove();
+      const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+      if (!isStill && slides.length > 0 && !(await this.slide(this.frameAfter(this.made - 1), slides))) return false;
+    }
+    this.refresh();
+    return true;
   }
 
-  async toggle() {
-    const pausing = this.playing;
-    this.jump(!pausing && this.made === this.level.steps.length ? 0 : this.made);
-    if (pausing) return;
-    this.playing = true;
-    const turn = this.turn;
-    while ((await this.advance()) && (await this.pass(this.level.steps[this.made - 1].slides.length ? 220 : 800)));
-    if (turn === this.turn) this.jump(this.made);
+  /**
+   * Plays on until this move is over.
+   * @param {number} last
+   */
+  async playTo(last) {
+    const isDone = () => this.made >= last && this.waiting === 0;
+    this.stop(true);
+    byId("moves").scrollIntoView({ block: "nearest" });
+    while (!isDone()) {
+      if (!(await this.advance())) return;
+      if (!isDone() && !(await this.pass(this.steps[this.made - 1].slides.length > 0 ? 220 : 750))) return;
+    }
+    this.jump(this.made);
+  }
+
+  /** Within a paused cascade, a step either way is one picture. */
+  step() {
+    if (this.waiting > 0 && !this.playing) return this.jump(this.made, this.waiting - 1);
+    this.jump(this.made);
+    this.playTo(Math.min(this.made + 1, this.steps.length));
+  }
+
+  stepBack() {
+    const isWithin = this.waiting > 0 && this.waiting + 1 < this.steps[this.made - 1].frames.length;
+    if (isWithin) this.jump(this.made, this.waiting + 1);
+    else this.jump(this.made - 1);
+  }
+
+  toggle() {
+    if (this.playing) return this.jump(this.made, this.waiting);
+    if (this.made === this.steps.length && this.waiting === 0) this.jump(0);
+    this.playTo(this.steps.length);
   }
 }
