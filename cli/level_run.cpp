@@ -18,7 +18,7 @@ void report_invalid(const workflow::LoadedLevel& loaded, const ReadOptions& read
 
 void warn_of_doubts(const workflow::LoadedLevel& loaded, Console& console) {
   for (const Remark& remark : loaded.level.remarks) {
-    if (remark.code == "ambiguous" || remark.code == "unsure-cell")
+    if (remark.code == "ambiguous" || remark.code == "unsure-cell" || remark.code == "idle-pattern")
       console.warn(place_text(loaded.file, remark.line), remark.message);
   }
 }
@@ -42,6 +42,8 @@ void require_goal(const workflow::LoadedLevel& loaded, std::string_view command)
 void print_heading(Console& console, const workflow::LoadedLevel& loaded) {
   console.write(loaded.name, Style::bold);
   console.line(fmt::format("  {}: {}", loaded.adapter->info().name, loaded.level.rules));
+  if (!loaded.forbidden.empty())
+    console.line(fmt::format("  without the moves {}", fmt::join(loaded.forbidden, ", ")));
   if (!loaded.transcript || loaded.transcript->doubts.empty()) return;
   std::vector<std::string_view> cells;
   for (const Remark& doubt : loaded.transcript->doubts) cells.push_back(doubt.cell);

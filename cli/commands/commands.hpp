@@ -11,6 +11,7 @@ Command solve_command();
 Command replay_command();
 Command verify_command();
 Command stars_command();
+Command audit_command();
 Command rank_command();
 Command import_command();
 Command odds_command();
@@ -29,6 +30,7 @@ inline std::vector<Command> all_commands() {
       replay_command(),    //
       verify_command(),    //
       stars_command(),     //
+      audit_command(),     //
       rank_command(),      //
       import_command(),    //
       odds_command(),      //

@@ -17,6 +17,7 @@ struct SolveOptions {
   ReadOptions reading;
   SearchOptions search;
   std::string after;
+  std::vector<std::string> forbidden;
   bool show = false;
 };
 
@@ -27,6 +28,8 @@ void declare_solve(Syntax& syntax, SolveOptions& options) {
   declare_cross_check(syntax, options.search.search);
   syntax.option("--after", "MOVES", "Start from the position after these moves, separated by ;",
                 options.after);
+  syntax.repeated_option("--forbid", "MOVE", "Solve without this move; * matches any text",
+                         options.forbidden);
   syntax.option("--top", "K", "List the K best first moves", [&](const std::string& text) {
     options.search.search.top = parse_number(text, 1, 1'000'000);
   });
@@ -102,6 +105,7 @@ ExitCode run_solve(const SolveOptions& options, Environment& environment) {
   Console& console = environment.console;
   workflow::SolverOptions solver = solver_options(options.search, options.reading, environment);
   solver.after = options.after;
+  solver.forbidden = options.forbidden;
   const bool proof_wanted = workflow::asks_for_proof(solver.search);
 
   LevelRun run(options.paths, options.reading, environment);

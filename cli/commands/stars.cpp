@@ -29,6 +29,7 @@ struct StarsOptions {
   bool diff = false;
   bool write = false;
   bool write_notes = false;
+  bool write_pars = false;
 };
 
 void declare_stars(Syntax& syntax, StarsOptions& options) {
@@ -47,6 +48,8 @@ void declare_stars(Syntax& syntax, StarsOptions& options) {
   syntax.flag("--write", "Save the proposed scores", options.write);
   syntax.flag("--write-notes", "Save an optimal solution in each level whose notes have none",
               options.write_notes);
+  syntax.flag("--write-pars", "Mend the par or move limit in each level's own file",
+              options.write_pars);
 }
 
 /// One row of the table: a level in one pack, or in none.
@@ -59,10 +62,45 @@ struct Proposal {
   [[nodiscard]] std::vector<int> present() const {
     return listing ? listing->entry->scores : std::vector<int>{};
   }
+
+  /// As many as the pack keeps.
+  [[nodiscard]] std::vector<int> wanted() const {
+    if (!proposed) return {};
+    return {proposed->begin(),
+            proposed->begin() + (listing ? listing->entry->width() : proposed->size())};
+  }
 };
 
-Json thresholds_json(const std::optional<Thresholds>& thresholds) {
-  return thresholds ? Json(std::vector(thresholds->begin(), thresholds->end())) : Json();
+/// Where a table leaves one score blank, those after it are still the designer's.
+std::vector<int> scores_to_keep(const workflow::PackEntry& entry) {
+  std::vector<int> scores = entry.scores;
+  for (std::size_t index = scores.size(); index < entry.cells.size(); ++index)
+    scores.push_back(entry.cells[index].score.value_or(index == 0 ? INT_MAX : 0));
+  return scores;
+}
+
+/// A limit beside a pack's perfect score may be generous, and only a proof raises one.
+std::optional<int> proposed_par(const workflow::Outcome& outcome, bool has_perfect_score) {
+  const Result<std::string>& result = outcome.result;
+  const std::optional<MoveLimit>& limit = outcome.loaded.level.move_limit;
+  if (!limit || !result.cost || !aims_at_goal(result.objective)) return std::nullopt;
+  if (*result.cost < limit->moves) return has_perfect_score ? limit->moves : *result.cost;
+  return result.cost == result.lower_bound ? *result.cost : limit->moves;
+}
+
+/// Empty where thresholds rest on a proof, on a sample, or on nothing.
+std::string doubt_about(const Result<std::string>& result) {
+  if (result.status != Status::bounded || (result.cost && result.cost == result.lower_bound))
+    return {};
+  if (!result.cost)
+    return "these thresholds rest on a score that is not proved the best, so they may be too easy; "
+           "give more time";
+  const bool is_far = *result.cost - result.lower_bound > 1 + (*result.cost / 10);
+  return fmt::format(
+      "these thresholds rest on a solution that is {} best: it takes {}, and the optimum may be as "
+      "low as {}, so they may be {}too easy; give more time",
+      is_far ? "far from proved the" : "not proved the", *result.cost, result.lower_bound,
+      is_far ? "much " : "");
 }
 
 class StarsRun {
@@ -80,14 +118,23 @@ class StarsRun {
     points_.reset();
     if (!aims_at_goal(loaded.level.objective)) points_.emplace(outcome, options_.rule);
     const std::vector<Listing> listings = run_.listings_of(loaded);
+    par_ = proposed_par(outcome, !listings.empty());
+    if (const std::string doubt = doubt_about(outcome.result); !doubt.empty())
+      console_.warn(loaded.name, doubt);
     for (const Listing& listing : listings) add_listed(outcome, listing);
     if (listings.empty()) {
       Proposal proposal{std::nullopt, thresholds_for(outcome, {})};
       if (proposal.proposed) proposal.new_line = revision_.list(loaded, *proposal.proposed);
-      if (proposal.proposed) ++unlisted_;
+      if (proposal.proposed && !(par_ && options_.write_pars)) ++unlisted_;
       report(outcome, proposal);
     }
-    if (options_.write_notes) revision_.annotate(outcome);
+    if (options_.write_notes && !revision_.annotate(outcome))
+      refuse(loaded.name, "no solution was saved, since this file has no place for one");
+    if (par_ && par_ != loaded.level.move_limit->moves) {
+      wrong_pars_ += options_.write_pars ? 0 : 1;
+      if (options_.write_pars && !revision_.set_par(loaded, *par_))
+        refuse(loaded.name, fmt::format("its par could not be changed to {} in its file", *par_));
+    }
     console_.flush();
   }
 
@@ -100,11 +147,15 @@ class StarsRun {
       if (options_.write || (index >= packs.size() && !options_.diff)) save(all[index]);
     }
     if (options_.write && options_.pack.empty() && unlisted_ != 0) {
-      console_.complain("parproof",
-                        fmt::format("not saved: {} that no pack lists; name a pack with --pack",
-                                    counted(unlisted_, "level")));
+      refuse("parproof", fmt::format("not saved: {} that no pack lists; name a pack with --pack{}",
+                                     counted(unlisted_, "level"),
+                                     wrong_pars_ != 0 ? ", or add --write-pars" : ""));
     }
-    if (prints_table() && packs.empty() && unlisted_ == 0 && code_ == ExitCode::success)
+    if (prints_table() && wrong_pars_ != 0) {
+      console_.line(fmt::format("The own par of {} would change; --write-pars saves it.",
+                                counted(wrong_pars_, "level")));
+    }
+    if (prints_table() && all.empty() && unlisted_ + wrong_pars_ == 0 && code_ == ExitCode::success)
       console_.line("No score needs to change.");
     if (prints_table() && !packs.empty() && !options_.write) {
       console_.line(fmt::format("{} would change; --write saves the scores.",
@@ -115,6 +166,11 @@ class StarsRun {
 
  private:
   [[nodiscard]] bool prints_table() const { return !options_.reading.json && !options_.diff; }
+
+  void refuse(std::string_view subject, std::string_view message) {
+    console_.complain(subject, message);
+    code_ = worse(code_, ExitCode::bad_input);
+  }
 
   [[nodiscard]] std::optional<Thresholds> thresholds_for(const workflow::Outcome& outcome,
                                                          const std::vector<int>& present) const {
@@ -127,12 +183,12 @@ class StarsRun {
 
   void add_listed(const workflow::Outcome& outcome, const Listing& listing) {
     if (!listing.entry->fault.empty()) {
-      console_.complain(place_text(listing.file->path.string(), listing.entry->line),
-                        listing.entry->fault);
-      code_ = worse(code_, ExitCode::bad_input);
+      refuse(place_text(listing.file->path.string(), listing.entry->line), listing.entry->fault);
       return;
     }
-    const Proposal proposal{listing, thresholds_for(outcome, listing.entry->scores)};
+    const Proposal proposal{
+        listing,
+        thresholds_for(outcome, points_ ? listing.entry->scores : scores_to_keep(*listing.entry))};
     if (proposal.proposed) revision_.rescore(listing, *proposal.proposed);
     report(outcome, proposal);
   }
@@ -158,9 +214,19 @@ class StarsRun {
     const std::string pack =
         proposal.listing ? proposal.listing->file->path.string() : options_.pack;
     object.set("pack", pack.empty() ? Json() : Json(pack));
-    object.set("present",
-               proposal.listing ? thresholds_json(proposal.listing->entry->thresholds()) : Json());
-    object.set("proposed", thresholds_json(proposal.proposed));
+    const bool is_whole =
+        proposal.listing && proposal.present().size() == proposal.listing->entry->width();
+    object.set("present", is_whole ? Json(proposal.present()) : Json());
+    object.set("proposed", proposal.proposed ? Json(proposal.wanted()) : Json());
+    if (const auto& limit = outcome.loaded.level.move_limit) {
+      object.set("par", limit->moves);
+      object.set("proposed_par", par_);
+    }
+    if (const std::string doubt = doubt_about(outcome.result); !doubt.empty()) {
+      std::vector<std::string> warnings = object["warnings"].texts();
+      warnings.push_back(doubt);
+      object.set("warnings", warnings);
+    }
     console_.json(object);
   }
 
@@ -176,15 +242,20 @@ class StarsRun {
       if (proposal.listing) console_.line(row("level", "present", "proposed"), Style::faint);
     }
     if (proposal.listing) {
-      const bool changes =
-          proposal.proposed && proposal.proposed != proposal.listing->entry->thresholds();
+      const bool changes = proposal.proposed && proposal.wanted() != proposal.present();
       console_.write(
           row(proposal.listing->entry->name, fmt::format("{}", fmt::join(proposal.present(), " ")),
-              proposal.proposed ? fmt::format("{}", fmt::join(*proposal.proposed, " ")) : "-"),
+              proposal.proposed ? fmt::format("{}", fmt::join(proposal.wanted(), " ")) : "-"),
           changes ? Style::warning : Style::plain);
       if (changes) console_.write(" changed");
     } else {
       console_.write("  " + (proposal.proposed ? proposal.new_line : outcome.loaded.name));
+    }
+    if (const auto& limit = outcome.loaded.level.move_limit) {
+      const bool is_wrong = par_ && par_ != limit->moves;
+      console_.write(fmt::format("  own par {}{}", limit->moves,
+                                 is_wrong ? fmt::format(", should be {}", *par_) : ""),
+                     is_wrong ? Style::warning : Style::plain);
     }
     const Status status = outcome.result.status;
     const std::string remark = status == Status::estimate
@@ -197,8 +268,7 @@ class StarsRun {
     try {
       edit.write();
     } catch (const workflow::OutputError& error) {
-      console_.complain("parproof", error.what());
-      code_ = worse(code_, ExitCode::bad_input);
+      refuse("parproof", error.what());
       return;
     }
     if (prints_table()) console_.line("Wrote " + edit.path.string());
@@ -209,9 +279,11 @@ class StarsRun {
   Console& console_;
   workflow::Revision revision_;
   std::optional<workflow::PointStars> points_;  // For the level in hand.
+  std::optional<int> par_;
   ExitCode code_ = ExitCode::success;
   std::string heading_;
   int unlisted_ = 0;
+  int wrong_pars_ = 0;
 };
 
 ExitCode run_stars(const StarsOptions& options, Environment& environment) {

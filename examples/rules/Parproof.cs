@@ -31,6 +31,15 @@ namespace Parproof
         bool Solved(TState state);
     }
 
+    /// <summary>One small change to a level, for audit: in words, and as a file that holds the changed level.</summary>
+    public sealed class Edit
+    {
+        public string Description;
+        public string Text;
+        public bool IsRule;
+        public bool Adds;
+    }
+
     // The same class may implement any of these too.
     public interface ICosts<TState> { int Cost(TState state, Move<TState> move); }
     public interface IBounds<TState> { int Bound(TState state); }
@@ -38,6 +47,7 @@ namespace Parproof
     public interface ILoses<TState> { bool Lost(TState state); }
     public interface IDraws<TState> { IEnumerable<string> Draw(TState state); }
     public interface IWrites<TState> { string Write(TState state); }
+    public interface IEdits<TState> { IEnumerable<Edit> Edits(TState state); }
     public interface IEncodes<TState> { string Encode(TState state); TState Decode(string text); }
 
     public sealed class Move<TState>
@@ -103,6 +113,7 @@ namespace Parproof
             var loses = rules as ILoses<TState>;
             var draws = rules as IDraws<TState>;
             var writes = rules as IWrites<TState>;
+            var edits = rules as IEdits<TState>;
             var encodes = rules as IEncodes<TState>;
             Func<TState, string> encode = state =>
                 encodes != null ? encodes.Encode(state) : Json.Text(Fields.Take(state, typeof(TState)));
@@ -148,10 +159,17 @@ namespace Parproof
                     return new Members { { "rows", draws.Draw(decode(request["state"])).ToList() } };
                 case "write":
                     return new Members { { "text", writes.Write(decode(request["state"])) } };
+                case "edits":
+                    var changes = edits.Edits(decode(request["state"])).Select(edit => new Members
+                    {
+                        { "edit", edit.Description }, { "text", edit.Text }, { "kind", edit.IsRule ? "rule" : "piece" }, { "adds", edit.Adds },
+                    });
+                    return new Members { { "edits", changes.ToList() } };
                 default:
                     var offers = new Members
                     {
                         { "costs", costs }, { "bounds", bounds }, { "estimates", estimates }, { "draw", draws }, { "write", writes },
+                        { "edits", edits },
                     };
                     // What runs is the assemblies, which may be older than their source files.
                     var assemblies = Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory)

@@ -86,6 +86,8 @@ function truth(answer) {
  * @property {(state: State) => boolean} [lost]
  * @property {(state: State) => string[]} [draw]
  * @property {(state: State) => string} [write]
+ * @property {(state: State) => Iterable<{edit: string, text: string, kind?: "piece" | "rule", adds?: boolean}>} [edits]
+ *   For `audit`: small changes to a level, each in words and as a file that holds the changed level.
  * @property {string} [name]
  * @property {string[]} [extensions]
  * @property {Record<string, string>} [options]
@@ -100,7 +102,7 @@ function truth(answer) {
  * @param {Game<State>} game
  */
 function serve(game) {
-  const { encode = encodePlainly, decode = decodePlainly, cost, bound, estimate, lost, draw, write } = game;
+  const { encode = encodePlainly, decode = decodePlainly, cost, bound, estimate, lost, draw, write, edits } = game;
   const isPlain = !(cost || bound || estimate || lost);
 
   /** @param {State} state */
@@ -142,7 +144,8 @@ function serve(game) {
     if (op === "levels") return { levels: Array.from(game.levels(text, options), entryOf) };
     if (op === "draw") return { rows: draw?.(decode(state)) };
     if (op === "write") return { text: write?.(decode(state)) };
-    const offers = Object.entries({ costs: cost, bounds: bound, estimates: estimate, draw, write });
+    if (op === "edits") return { edits: Array.from(edits?.(decode(state)) ?? []) };
+    const offers = Object.entries({ costs: cost, bounds: bound, estimates: estimate, draw, write, edits });
     return {
       version: 1,
       name: game.name,

@@ -33,6 +33,16 @@ class Level(Generic[State]):
     solutions: Sequence[Sequence[str]] = ()
 
 
+@dataclasses.dataclass
+class Edit:
+    """One small change to a level, for `audit`: in words, and as a file that holds the changed level."""
+
+    edit: str
+    text: str
+    kind: str = "piece"  # Or "rule".
+    adds: bool = False  # Only `audit --harder` tries an edit that takes nothing away.
+
+
 class LevelError(ValueError):
     """Raise it from `levels` for a bad file, or give it in place of one bad level."""
 
@@ -106,6 +116,7 @@ def serve(
     lost: Callable[[State], bool] | None = None,
     draw: Callable[[State], Iterable[str]] | None = None,
     write: Callable[[State], str] | None = None,
+    edits: Callable[[State], Iterable[Edit]] | None = None,
     name: str = "rules",
     extensions: Sequence[str] = (),
     options: Mapping[str, str] | None = None,
@@ -173,7 +184,9 @@ def serve(
             return {"rows": rows.splitlines() if isinstance(rows, str) else list(rows)}
         if operation == "write" and write:
             return {"text": write(decode(request["state"]))}
-        offers = {"costs": cost, "bounds": bound, "estimates": estimate, "draw": draw, "write": write}
+        if operation == "edits" and edits:
+            return {"edits": [vars(edit) for edit in edits(decode(request["state"]))]}
+        offers = {"costs": cost, "bounds": bound, "estimates": estimate, "draw": draw, "write": write, "edits": edits}
         return {
             "version": 1,
             "name": name,

@@ -12,6 +12,8 @@ BOARD = re.compile(r"(?:^[-_ .$*@+]*#[-_ .$*@+#]*$\n?)+", re.MULTILINE)
 EMPTIED = {"@": " ", "+": "."}
 WITH_PUSHER = {" ": "@", "$": "@", ".": "+", "*": "+"}
 WITH_BOX = {" ": "$", ".": "*"}
+WITHOUT_BOX = {"$": " ", "*": "."}
+WITHOUT_GOAL = {".": " ", "*": "$", "+": "@"}
 
 
 def levels(text: str) -> Iterator[parproof.Level[str] | parproof.LevelError]:
@@ -44,5 +46,26 @@ def solved(board: str) -> bool:
     return "$" not in board
 
 
+def edits(board: str) -> Iterator[parproof.Edit]:
+    """Each box with each goal, and each wall that is not on the rim of the drawing."""
+    width = board.index("\n") + 1
+
+    def where(place: int) -> str:
+        return f"row {place // width + 1}, column {place % width + 1}"
+
+    def without(text: str, place: int, table: dict[str, str]) -> str:
+        return text[:place] + table[text[place]] + text[place + 1 :]
+
+    for place, cell in enumerate(board):
+        if cell in WITHOUT_BOX:
+            for goal in (goal for goal, other in enumerate(board) if other in WITHOUT_GOAL):
+                text = without(without(board, place, WITHOUT_BOX), goal, WITHOUT_GOAL)
+                yield parproof.Edit(f"without the box in {where(place)} and the goal in {where(goal)}", text)
+        elif cell == "#" and width < place < len(board) - width and 0 < place % width < width - 2:
+            yield parproof.Edit(f"without the wall in {where(place)}", without(board, place, {"#": " "}))
+
+
 if __name__ == "__main__":
-    parproof.serve(levels, moves, solved, draw=str.splitlines, write=str, extensions=[".xsb"], sources=[__file__])
+    parproof.serve(
+        levels, moves, solved, draw=str.splitlines, write=str, edits=edits, extensions=[".xsb"], sources=[__file__]
+    )

@@ -1,4 +1,6 @@
 #include "parproof/adapter.hpp"
+
+#include "edits.hpp"
 #include "level_file.hpp"
 #include "notes.hpp"
 #include "puzzle.hpp"
@@ -48,6 +50,11 @@ class DiceAdapter final : public Adapter {
     std::string noted = text.with_line(note_text(moves));
     if (Text(noted).lines().back().number > help_line) return noted;
     return text.with_line(std::string(text.line_end()) + note_text(moves));
+  }
+
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& text, const Level& /*level*/,
+                                             const Settings& /*settings*/) const override {
+    return edits_of(read_level(text).design);
   }
 
  private:

@@ -59,6 +59,18 @@ std::string swipe_text(Swipe swipe) {
                      swipe.reversed ? "'" : "");
 }
 
+std::vector<std::string> twin_swipes(const Design& design, const Cells& board, Swipe swipe) {
+  std::vector<std::string> twins;
+  const Grip grip = grip_of(design, board, swipe);
+  for (Swipe other{swipe.axis, 0, swipe.reversed}; other.line < design.rules.lines[swipe.axis];
+       ++other.line) {
+    const Grip its = grip_of(design, board, other);
+    if (other.line != swipe.line && its.first_line == grip.first_line && its.extent == grip.extent)
+      twins.push_back(swipe_text(other));
+  }
+  return twins;
+}
+
 std::optional<WrittenSwipe> read_swipe(std::string_view text) {
   const std::string plain = plain_punctuation(trim(text));
   std::string_view rest = plain;

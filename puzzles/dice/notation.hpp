@@ -26,6 +26,9 @@ std::string describe(const Rules& rules);
 /// `R2`, `C0'`.
 std::string swipe_text(Swipe swipe);
 
+/// The swipes on the other lines of a bandaged block, which move it just the same.
+std::vector<std::string> twin_swipes(const Design& design, const Cells& board, Swipe swipe);
+
 /// A swipe as it was written, on a line that the board may not have.
 struct WrittenSwipe {
   Axis axis;

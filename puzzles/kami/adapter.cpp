@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "board_set.hpp"
+#include "edits.hpp"
 #include "level_file.hpp"
 #include "notation.hpp"
 #include "puzzle.hpp"
@@ -104,6 +105,11 @@ class KamiAdapter final : public Adapter {
     return transcribe_screenshot(decode_picture(bytes));
   }
 
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& /*text*/, const Level& level,
+                                             const Settings& /*settings*/) const override {
+    return edits_of(read_level(Text(level.start()->level_text()), Game::kami).design);
+  }
+
  private:
   AdapterInfo info_{
       .name = "kami",
@@ -158,6 +164,11 @@ class FloodAdapter final : public Adapter {
   [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
                                                    Random& random) const override {
     return variant_of(Game::flood, variation, random);
+  }
+
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& /*text*/, const Level& level,
+                                             const Settings& /*settings*/) const override {
+    return edits_of(read_level(Text(level.start()->level_text()), Game::flood).design);
   }
 
  private:

@@ -107,6 +107,17 @@ Step play_paint(const Design& design, Colouring& colours, std::string_view text)
                       design.palette[*colour])};
 }
 
+std::vector<std::string> twin_paints(const Design& design, const Colouring& colours,
+                                     std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const int own = parse_place(design, text.substr(0, equals));
+  std::vector<std::string> twins;
+  for (const int cell : region_at(design.cells, design.cell_colours(colours), own)) {
+    if (cell != own) twins.push_back(place_text(design, cell).append(text.substr(equals)));
+  }
+  return twins;
+}
+
 std::string board_text(const Design& design, const Colouring& colours) {
   std::string text;
   int cell = 0;

@@ -5,6 +5,7 @@
 
 #include <ranges>
 
+#include "edits.hpp"
 #include "exported_page.hpp"
 #include "game_file.hpp"
 #include "parproof/detail/digest.hpp"
@@ -102,6 +103,11 @@ class ScriptAdapter final : public Adapter {
     std::vector<std::string> moves;
     for (const char letter : word) moves.emplace_back(1, letter);
     return moves;
+  }
+
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& text, const Level& level,
+                                             const Settings& /*settings*/) const override {
+    return edits_of(text, level);
   }
 
  private:

@@ -95,9 +95,10 @@ TEST(Meaning, NoTableOfParsIsSkippedInSilence) {
               ContainsRegex("^1.*p.csv:3.*par-unreachable"));
   EXPECT_THAT(verdict_with("packs/p.csv", heading + "A1,a,n/a,6,8\n"),
               ContainsRegex("^[12].*'n/a'"));
-  EXPECT_THAT(verdict_with("packs/p.csv", "level,par\na,2\n"),
+  EXPECT_THAT(verdict_with("packs/p.csv", "stufe,limit\na,2\n"),
               ContainsRegex("^[12].*file of pars"));
-  EXPECT_THAT(verdict_with("packs/p.json", R"({"a": 2})"), ContainsRegex("^[12].*file of pars"));
+  EXPECT_THAT(verdict_with("packs/p.json", R"({"a": {"b": 2}})"),
+              ContainsRegex("^[12].*file of pars"));
   EXPECT_THAT(verdict_with("pars.yaml", "a: 2\n"), ContainsRegex("^0.*warning: .*file of pars"));
   EXPECT_THAT(verdict_with("packs/p.txt.meta", "fileFormatVersion: 2\n"), Not(HasSubstr("pars")));
   sandbox.write("best.csv", "level,par\na,2\n");

@@ -82,4 +82,13 @@ std::optional<std::string> OutsideAdapter::variant(const Variation& variation,
   return position->level_text();
 }
 
+std::vector<LevelEdit> OutsideAdapter::edits(const Text& /*text*/, const Level& level,
+                                             const Settings& /*settings*/) const {
+  std::vector<LevelEdit> found;
+  if (!pool_->greeting().offers.edits) return found;
+  const std::string state = level.fingerprint.substr(pool_->identity().size() + 1);
+  pool_->ask(state_request("edits", state), [&](Reply& reply) { found = reply.edits(); });
+  return found;
+}
+
 }  // namespace parproof::rules

@@ -22,6 +22,8 @@ class OutsideAdapter final : public Adapter {
   /// The position after a few random moves.
   [[nodiscard]] std::optional<std::string> variant(const Variation& variation,
                                                    Random& random) const override;
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& text, const Level& level,
+                                             const Settings& settings) const override;
 
   [[nodiscard]] Pool& pool() const { return *pool_; }
   [[nodiscard]] std::vector<LevelEntry> entries_in(const Text& text,

@@ -156,16 +156,38 @@ Edge read_edge(Element move, Offers offers) {
   return edge;
 }
 
+LevelEdit read_edit(Element item) {
+  LevelEdit edit;
+  for (const auto [name, value] : as_object(item)) {
+    if (value.is_null()) continue;
+    if (name == "edit") {
+      edit.description = as_text(value);
+    } else if (name == "text") {
+      edit.level_text = [text = std::string(as_text(value))] { return text; };
+    } else if (name == "kind") {
+      if (as_text(value) != "piece" && as_text(value) != "rule")
+        refuse(value, R"("piece" or "rule")");
+      if (as_text(value) == "rule") edit.kind = LevelEdit::Kind::rule;
+    } else if (name == "adds") {
+      edit.adds = as<bool>(value, "true or false");
+    } else {
+      refuse_member(name);
+    }
+  }
+  if (edit.description.empty() || !edit.level_text)
+    refuse(item, R"(an edit, which has an "edit" and a "text")");
+  return edit;
+}
+
 Offers read_offers(Element list) {
   Offers offers;
-  const std::map<std::string_view, bool*> flags = {{"bounds", &offers.bounds},
-                                                   {"costs", &offers.costs},
-                                                   {"draw", &offers.draw},
-                                                   {"estimates", &offers.estimates},
-                                                   {"write", &offers.write}};
+  const std::map<std::string_view, bool*> flags = {
+      {"bounds", &offers.bounds}, {"costs", &offers.costs},         {"draw", &offers.draw},
+      {"edits", &offers.edits},   {"estimates", &offers.estimates}, {"write", &offers.write}};
   for (const Element offer : as_list(list)) {
     const auto flag = flags.find(as_text(offer));
-    if (flag == flags.end()) refuse(offer, "one of bounds, costs, draw, estimates and write");
+    if (flag == flags.end())
+      refuse(offer, "one of bounds, costs, draw, edits, estimates and write");
     *flag->second = true;
   }
   return offers;
@@ -324,5 +346,11 @@ std::span<const Edges> Reply::moves(std::size_t states, Offers offers) {
 std::vector<std::string> Reply::rows() const { return as_texts(parsed_->only("rows")); }
 
 std::string Reply::text() const { return std::string(as_text(parsed_->only("text"))); }
+
+std::vector<LevelEdit> Reply::edits() const {
+  std::vector<LevelEdit> edits;
+  for (const Element item : as_list(parsed_->only("edits"))) edits.push_back(read_edit(item));
+  return edits;
+}
 
 }  // namespace parproof::rules

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "parproof/puzzle.hpp"
+#include "parproof/adapter.hpp"
 
 namespace parproof::rules {
 
@@ -30,6 +30,7 @@ struct Offers {
   bool estimates = false;
   bool draw = false;
   bool write = false;
+  bool edits = false;
 
   bool operator==(const Offers&) const = default;
 };
@@ -80,7 +81,7 @@ std::string hello_request();
 std::string levels_request(std::string_view text,
                            const std::map<std::string, std::string>& options);
 std::string expand_request(std::span<const std::string_view> states);
-/// `operation` is `draw` or `write`.
+/// `operation` is `draw`, `write` or `edits`.
 std::string state_request(std::string_view operation, std::string_view state);
 
 /// As a JSON string, cut short if it is long.
@@ -101,6 +102,7 @@ class Reply {
   [[nodiscard]] std::span<const Edges> moves(std::size_t states, Offers offers);
   [[nodiscard]] std::vector<std::string> rows() const;
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::vector<LevelEdit> edits() const;
 
  private:
   struct Parsed;

@@ -59,8 +59,8 @@ std::string ResultCache::question(const LoadedLevel& loaded, const Position& sta
   const auto techniques = std::bit_cast<std::array<bool, sizeof(Techniques)>>(options.techniques);
   // The level's text adds nothing to a right fingerprint, but guards against a careless one.
   const std::string rules =
-      fmt::format("{}\n{}\n{}\n{}", loaded.adapter->info().name, loaded.settings.options,
-                  loaded.level.fingerprint, start.level_text());
+      fmt::format("{}\n{}\n{}\n{}\n{}", loaded.adapter->info().name, loaded.settings.options,
+                  loaded.forbidden, loaded.level.fingerprint, start.level_text());
   return fmt::format("{}\n{} {} {} {} {} {} {}/{}/{}\n{}",
                      detail::problem_identity(rules, start, after), options.algorithm, options.any,
                      techniques, options.seed, options.top, options.samples,

@@ -72,9 +72,10 @@ Json level_json(const LoadedLevel& loaded) {
     object.set("options", std::move(options));
   }
   if (!loaded.level.rules.empty()) object.set("rules", loaded.level.rules);
+  if (!loaded.forbidden.empty()) object.set("forbidden", loaded.forbidden);
   Json warnings = Json::array();
   for (const Remark& remark : loaded.level.remarks) {
-    if (remark.code == "ambiguous") warnings.add(remark.message);
+    if (remark.code == "ambiguous" || remark.code == "idle-pattern") warnings.add(remark.message);
   }
   if (!warnings.items().empty()) object.set("warnings", std::move(warnings));
   if (loaded.transcript) {

@@ -33,6 +33,8 @@ struct LoadedLevel {
   std::map<std::string, std::string> pack_options{};
   /// What solved an earlier form of the level. If it still does, it is an upper bound.
   std::vector<std::string> old_solution{};
+  /// The patterns of the moves without which it is solved.
+  std::vector<std::string> forbidden{};
 };
 
 /// The selected levels of a source; a file that cannot be read gives one with an error.

@@ -114,6 +114,24 @@ std::string rescored_line(const PackEntry& entry, const Thresholds& thresholds) 
   return line += rest;
 }
 
+std::string rescored_row(const PackEntry& entry, const Thresholds& thresholds) {
+  std::vector<std::pair<const PackEntry::Cell*, int>> changes;
+  for (std::size_t index = 0; index < entry.cells.size(); ++index) {
+    if (entry.cells[index].score != thresholds[index])
+      changes.emplace_back(&entry.cells[index], thresholds[index]);
+  }
+  std::ranges::sort(changes, {}, [](const auto& change) {
+    return std::pair(change.first->text.data(), change.first->column);
+  });
+  std::string row;
+  const char* copied = entry.raw.data();
+  for (const auto& [cell, score] : changes) {
+    row.append(copied, cell->text.data()) += cell->lead + std::to_string(score);
+    copied = cell->text.data() + cell->text.size();
+  }
+  return row.append(copied, entry.raw.data() + entry.raw.size());
+}
+
 /// Without its scores a line may split in one way, and with them in another.
 bool can_be_completed(const PackEntry& entry) {
   const Text line = Text::glimpse(rescored_line(entry, {1, 2, 3}));
@@ -192,16 +210,22 @@ bool looks_like_pack(const Text& head) {
          std::ranges::none_of(head.lines(), is_fence);
 }
 
-std::string rescored(const Pack& pack, std::vector<Rescoring> changes) {
-  std::ranges::sort(changes, {}, [](const Rescoring& change) { return change.entry->line; });
+std::string rescored(const Pack& pack, std::vector<Rescoring> changes,
+                     std::span<const std::string> new_entries) {
+  std::ranges::sort(changes, {}, [](const Rescoring& change) { return change.entry->raw.data(); });
   const std::string& old = pack.text.bytes();
   std::string bytes;
   std::size_t copied = 0;
   for (const auto& [entry, thresholds] : changes) {
     const std::size_t begin = pack.text.offset_of(entry->raw);
     bytes.append(old, copied, begin - copied);
-    bytes += rescored_line(*entry, thresholds);
+    bytes += pack.table ? rescored_row(*entry, thresholds) : rescored_line(*entry, thresholds);
     copied = begin + entry->raw.size();
+  }
+  if (pack.table && !new_entries.empty()) {
+    bytes.append(old, copied, pack.table->end - copied);
+    bytes += fmt::format("{}{}", pack.table->first_lead, fmt::join(new_entries, pack.table->lead));
+    copied = pack.table->end;
   }
   return bytes.append(old, copied);
 }

@@ -40,8 +40,9 @@ std::ptrdiff_t scored_lines(const Text& head) {
 const std::string_view unknown_pars =
     "this looks like a file of pars, in a shape that is not known, so they were not checked; a "
     "pack "
-    "is a text or CSV file in the folder packs, with a title and then a line for each level: "
-    "DISPLAY-NAME LEVEL PERFECT THREE-STARS TWO-STARS";
+    "lies in the folder packs, beside levels, and is CSV or JSON with the headings level and par "
+    "(or see --column), or text with a title and then a line for each level: DISPLAY-NAME LEVEL "
+    "PERFECT THREE-STARS TWO-STARS";
 
 bool is_labelled_pars(const Path& path, const Text& head) {
   if (!has_data_extension(path) || scored_lines(head) == 0) return false;

@@ -42,15 +42,25 @@ class Revision {
   /// Throws `UsageError` if that pack could not find the level.
   std::string list(const LoadedLevel& loaded, const Thresholds& thresholds);
 
-  /// Puts a proved solution into the level's notes, unless they have one as short.
-  void annotate(const Outcome& outcome);
+  /// Puts a proved solution into the level's notes, unless they have one as short. Returns false
+  /// if the level's file has no place for it.
+  bool annotate(const Outcome& outcome);
+
+  /// Gives a level's own par another number. Returns false if that cannot be done in its file.
+  bool set_par(const LoadedLevel& loaded, int par);
 
   [[nodiscard]] std::vector<Edit> pack_edits() const;
   [[nodiscard]] std::vector<Edit> level_edits() const;
 
  private:
+  [[nodiscard]] std::string selector_of(const LoadedLevel& loaded);
+  Edit* edit_of(const LoadedLevel& loaded);
+
   Path new_home_;
   const PackFile* existing_home_ = nullptr;
+  PackFile new_json_;  // Stands for a new home that is JSON.
+  /// For each file of levels, how many have each id.
+  std::map<std::string, std::map<std::string, int>> ids_;
   std::vector<std::string> new_lines_;
   std::map<const PackFile*, std::map<const PackEntry*, Thresholds>> rescorings_;
   std::map<std::string, Edit> levels_;

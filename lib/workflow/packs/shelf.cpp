@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "packs/par_table.hpp"
+#include "packs/table_pack.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -28,16 +29,6 @@ std::vector<Path> entries_of(const Path& folder) {
   return files;
 }
 
-bool holds_pack(const Path& path) {
-  if (has_pack_extension(path)) return true;
-  try {
-    return std::filesystem::is_regular_file(path) &&
-           is_meant_as_pack(path, Text::glimpse(read_bytes(path, Text::glimpse_bytes)));
-  } catch (const std::runtime_error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 std::pair<std::string_view, std::string_view> split_selector(std::string_view name) {
@@ -55,8 +46,12 @@ std::string usual_selector(std::string_view selector) {
 
 Path PackShelf::levels_of(const Path& pack) {
   Path packs = folder_above(pack, "packs");
-  if (packs.empty()) packs = Path(identity_of(pack)).parent_path();
-  const Path levels = folder_beside(packs, "levels");
+  const bool is_loose = packs.empty();
+  if (is_loose) packs = Path(identity_of(pack)).parent_path();
+  Path levels = folder_beside(packs, "levels");
+  // A game's one table of pars may lie beside its levels.
+  if (levels.empty() && is_loose)
+    levels = folder_beside(pack.has_parent_path() ? pack : "." / pack, "levels");
   return levels.empty() ? packs.parent_path() / "levels" : levels;
 }
 
@@ -109,13 +104,81 @@ void PackShelf::widen_name(PackEntry& entry, const Path& levels) {
   }
 }
 
+/// A game's own table may give a level's path, or where all levels are in one file, its id or
+/// number.
+std::string PackShelf::level_named(const Path& levels, std::string_view cell) {
+  if (!files_named(levels, cell).empty()) return std::string(cell);
+  const auto [file, selector] = split_selector(cell);
+  std::string name(file);
+  std::ranges::replace(name, '\\', '/');
+  if (const std::size_t folder = name.rfind("levels/"); folder != std::string::npos)
+    name.erase(0, folder + 7);
+  for (const std::string& stem : {name, Path(name).replace_extension().string()}) {
+    if (!files_named(levels, stem).empty())
+      return selector.empty() ? stem : fmt::format("{}#{}", stem, selector);
+  }
+  const auto all = files_by_stem_.find(levels);
+  if (cell.empty() || all == files_by_stem_.end() || all->second.size() != 1 || !selector.empty())
+    return {};
+  const auto& [stem, files] = *all->second.begin();
+  if (parse_integer(cell)) return fmt::format("{}#{}", stem, cell);
+  // An id stands in its file.
+  try {
+    require_ordinary(files[0]);
+    auto bytes = lone_files_.find(files[0]);
+    if (bytes == lone_files_.end())
+      bytes = lone_files_.emplace(files[0], read_bytes(files[0])).first;
+    return bytes->second.find(cell) == std::string::npos ? "" : fmt::format("{}#id={}", stem, cell);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+bool PackShelf::is_table_of_levels(const Path& path) {
+  constexpr auto extensions = std::to_array<std::string_view>({".csv", ".tsv", ".json", ".jsonl"});
+  std::error_code error;
+  if (!find_word(extensions, extension_of(path)) || !std::filesystem::is_regular_file(path, error))
+    return false;
+  try {
+    PackFile file{path, levels_of(path)};
+    if (!std::filesystem::is_directory(file.levels, error)) return false;
+    read(file);
+    for (std::size_t index = 0; file.pack->table && index < file.matches.size(); ++index) {
+      if (!file.matches[index].empty() && file.pack->entries[index].fault.empty()) return true;
+    }
+    return false;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool PackShelf::holds_pack(const Path& path) {
+  if (has_pack_extension(path) || is_table_of_levels(path)) return true;
+  try {
+    return std::filesystem::is_regular_file(path) &&
+           is_meant_as_pack(path, Text::glimpse(read_bytes(path, Text::glimpse_bytes)));
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
 void PackShelf::read(PackFile& file) {
   require_ordinary(file.path);
   std::string bytes = read_bytes(file.path);
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF"))
     throw InputError(0, "pars cannot be read from a spreadsheet's own format; save it as CSV");
-  Pack pack = read_pack(Text(std::move(bytes)));
-  auto& [text, title, entries, options] = pack;
+  const Text text(std::move(bytes));
+  file.pack = read_table_pack(text, file.path, headings_, [&](std::string_view cell) {
+    return level_named(file.levels, cell);
+  });
+  if (file.pack) {
+    for (const PackEntry& entry : file.pack->entries)
+      file.matches.push_back(files_named(file.levels, entry.name));
+    return;
+  }
+  Pack pack = read_pack(text);
+  std::string_view& title = pack.title;
+  std::vector<PackEntry>& entries = pack.entries;
   for (PackEntry& entry : entries) widen_name(entry, file.levels);
   // A title such as "Easy as 1 2 3" is known only by the level that it does not name.
   if (title.empty() && !entries.empty() && files_named(file.levels, entries[0].name).empty()) {
@@ -144,6 +207,7 @@ const PackFile& PackShelf::open(const Path& path) {
     read(file);
   } catch (const InputError& error) {
     file.error = error;
+    file.pack.reset();
     file.matches.clear();
   }
   for (std::size_t index = 0; index < file.matches.size(); ++index) {

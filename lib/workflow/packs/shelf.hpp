@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "input/exclusions.hpp"
+#include "packs/columns.hpp"
 #include "packs/pack.hpp"
 #include "parproof/errors.hpp"
 
@@ -39,11 +40,16 @@ std::string usual_selector(std::string_view selector);
 class PackShelf {
  public:
   /// Excluded packs are opened only by name.
-  explicit PackShelf(Exclusions exclusions = Exclusions()) : exclusions_(std::move(exclusions)) {}
+  explicit PackShelf(Exclusions exclusions = Exclusions(), Headings headings = {})
+      : exclusions_(std::move(exclusions)), headings_(std::move(headings)) {}
 
   [[nodiscard]] const Exclusions& exclusions() const { return exclusions_; }
+  [[nodiscard]] const Headings& headings() const { return headings_; }
 
   const PackFile& open(const Path& path);
+
+  /// Whether a file is CSV or JSON that gives a par to some level that is there.
+  bool is_table_of_levels(const Path& path);
 
   /// Opens the packs in the `packs` folder beside a level's own folder, and lists them.
   /// Returns null when there is no such folder.
@@ -66,13 +72,17 @@ class PackShelf {
   void open_all(const Path& folder, std::vector<const PackFile*>& packs);
   const std::vector<Path>& files_named(const Path& levels, std::string_view name);
   void widen_name(PackEntry& entry, const Path& levels);
+  std::string level_named(const Path& levels, std::string_view cell);
+  bool holds_pack(const Path& path);
   void read(PackFile& file);
   [[nodiscard]] std::vector<Listing> listings_at(std::vector<std::size_t> places) const;
 
   Exclusions exclusions_;
+  Headings headings_;
   std::map<std::string, PackFile> packs_;                                   // By identity.
   std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;      // By folder of levels.
   std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.
+  std::map<Path, std::string> lone_files_;  // The bytes of each that is alone in its folder.
   std::vector<Listing> listings_;
   /// Places in `listings_`, by a level file's identity and then by selector.
   std::map<std::string, std::map<std::string, std::vector<std::size_t>>> places_;

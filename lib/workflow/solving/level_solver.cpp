@@ -1,6 +1,7 @@
 #include "solving/level_solver.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
 
@@ -10,6 +11,7 @@
 #include "parproof/detail/parallel.hpp"
 #include "parproof/detail/search.hpp"
 #include "portfolio/cross_check.hpp"
+#include "solving/forbidding.hpp"
 
 namespace parproof::workflow {
 namespace {
@@ -57,8 +59,9 @@ bool old_solution_improves(const Outcome& outcome, const Result<std::string>& ke
 }  // namespace
 
 std::string disk_identity(const LoadedLevel& loaded, const Position& start) {
-  return fmt::format("{}\n{}\n{}", loaded.adapter->info().name, loaded.level.fingerprint,
-                     start.state_text());
+  return fmt::format("{}\n{}\n{}{}", loaded.adapter->info().name, loaded.level.fingerprint,
+                     start.state_text(),
+                     loaded.forbidden.empty() ? "" : fmt::format("\nwithout {}", loaded.forbidden));
 }
 
 bool asks_for_proof(const Options& options) { return detail::asks_for_proof(options); }
@@ -161,6 +164,8 @@ void LevelSolver::prepare(Task& task) const {
   const std::vector<std::string> after = split_moves(options_.after, *outcome.loaded.adapter);
   try {
     outcome.start = position_after(outcome.loaded, after);
+    if (!options_.forbidden.empty())
+      outcome.start = forbid_moves(outcome.loaded, *outcome.start, options_.forbidden);
   } catch (const UsageError& error) {
     outcome.loaded.level.error = InputError(0, error.what());
     return;

@@ -38,6 +38,8 @@ struct SolverOptions {
   Path cache{};
   /// The processes that share the search. There can then be only one level.
   detail::Cluster* cluster = nullptr;
+  /// Moves to do without, as the user typed them.
+  std::vector<std::string> forbidden{};
 };
 
 /// What tells the files of a search on disk from those of any other level's.

@@ -69,7 +69,11 @@ void check_entry(const Listing& listing, std::optional<Objective> objective,
     add("invalid", entry.fault);
     return;
   }
-  if (!entry.thresholds()) {
+  if (entry.scores.size() < entry.cells.size()) {
+    add("missing-thresholds",
+        fmt::format("a score of {} is blank; 'parproof stars --write' fills it in",
+                    in_quotes(entry.name)));
+  } else if (entry.scores.size() < entry.width()) {
     add("missing-thresholds",
         fmt::format("{} has {} of its three scores, so the game will drop it; 'parproof stars "
                     "--write' fills them in",
