@@ -62,6 +62,9 @@ void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions&
   declare_reading(syntax, options);
   syntax.repeated_option("--exclude", "GLOB", "Leave out these files and folders",
                          options.input.excluded);
+  syntax.repeated_option("--column", "ROLE=HEADING",
+                         "A pack's heading for level, name, perfect, three-star or two-star",
+                         [&](const std::string& text) { options.input.headings.map(text); });
   syntax.flag("--verbose", "Say more, and list the files that were skipped", options.verbose);
 }
 

@@ -58,7 +58,7 @@ LevelRun::LevelRun(const std::vector<std::string>& paths, const ReadOptions& rea
     : console_(environment.console),
       interrupt_(environment.interrupt),
       catalogue_(catalogue_for(reading, environment)),
-      shelf_(workflow::Exclusions(reading.input.excluded)),
+      shelf_(workflow::Exclusions(reading.input.excluded), reading.input.headings),
       inputs_(gather(paths, catalogue_, shelf_)) {
   for (const std::string& path : inputs_.unread_pars) console_.warn(path, workflow::unknown_pars);
   if (!reading.verbose) return;

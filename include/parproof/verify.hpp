@@ -39,6 +39,8 @@ struct VerifyRequest {
   std::string cache{};
   /// A file with the output of an earlier `verify --json`, to compare with; empty for none.
   std::string baseline{};
+  /// Unusual headings of packs that are CSV or JSON, each as `ROLE=HEADING`.
+  std::vector<std::string> columns{};
 };
 
 /// One level, or one pack that has findings of its own.

@@ -95,6 +95,11 @@ class DicePuzzle {
 
   static std::string move_text(const State& /*state*/, Swipe swipe) { return swipe_text(swipe); }
 
+  [[nodiscard]] std::vector<std::string> twins_of(const State& state, std::string_view text) const {
+    if (turns_.fixed()) return {};
+    return twin_swipes(design_, cells(state), parse_swipe(design_.rules, text));
+  }
+
   [[nodiscard]] std::string state_text(const State& state) const {
     return board_text(design_, cells(state));
   }

@@ -125,6 +125,10 @@ class KamiPuzzle : public Playing<KamiPuzzle<Words>> {
     return paint_text(*design_, design_->regions.first_node[move.region], move.colour);
   }
 
+  [[nodiscard]] std::vector<std::string> twins_of(const State& state, std::string_view text) const {
+    return twin_paints(*design_, colours_of(state), text);
+  }
+
   [[nodiscard, gnu::noinline]] Colouring colours_of(const State& state) const {
     Colouring colours(quilt_.size());
     for (int region = 0; region < quilt_.size(); ++region) {

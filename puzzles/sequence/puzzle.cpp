@@ -65,6 +65,12 @@ std::string SequencePuzzle::move_text(const State& state, Move move) const {
   return drag_text({move.grip, drags.route_to(move.choice)});
 }
 
+std::vector<std::string> SequencePuzzle::twins_of(const State& /*state*/,
+                                                  std::string_view text) const {
+  if (rules_.metric == Metric::steps) return {};
+  return {drag_text({parse_drag(rules_, text).grip, "*"})};
+}
+
 std::string SequencePuzzle::state_text(const State& state) const {
   return board_text(rules_, state, rules_.margin(), '/');
 }

@@ -91,6 +91,8 @@ class SequencePuzzle {
   Step play(State& state, std::string_view text) const;
 
   [[nodiscard]] std::string move_text(const State& state, Move move) const;
+  /// A drag has routes without end, so its twins are a pattern.
+  [[nodiscard]] std::vector<std::string> twins_of(const State& state, std::string_view text) const;
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;

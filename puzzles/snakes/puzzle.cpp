@@ -55,6 +55,20 @@ std::string SnakesPuzzle::move_text(const State& /*state*/, const Move& move) {
   return turn_text(move.rolls());
 }
 
+std::vector<std::string> SnakesPuzzle::twins_of(const State& state, std::string_view text) const {
+  if (rules().six != Six::again) return {};
+  const std::vector<Stopover> stopovers = stopovers_from(rules(), state);
+  std::size_t ways = 0;
+  for (const Stopover& from : stopovers) {
+    for_each_advance(rules(), from.tokens, faces,
+                     [&](const Tokens& /*after*/, bool goes_on, int /*rest*/, double /*share*/) {
+                       ways += goes_on ? 1 : 0;
+                     });
+  }
+  if (ways < stopovers.size()) return {};
+  return {fmt::format("{}*{}", faces, turn_text(std::vector{parse_turn(text).back()}))};
+}
+
 std::string SnakesPuzzle::state_text(const State& state) const {
   if (rules().players == 1) return squares_text(rules(), state);
   return fmt::format("{}/{}", squares_text(rules(), state), state.player + 1);

@@ -69,6 +69,8 @@ class SnakesPuzzle {
   Step play(State& state, std::string_view text) const;
 
   [[nodiscard]] static std::string move_text(const State& state, const Move& move);
+  /// Where sixes can reach one square in several ways, those turns are given as a pattern.
+  [[nodiscard]] std::vector<std::string> twins_of(const State& state, std::string_view text) const;
   [[nodiscard]] std::string state_text(const State& state) const;
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "edits.hpp"
 #include "level_file.hpp"
 #include "parproof/make_position.hpp"
 #include "puzzle.hpp"
@@ -133,6 +134,11 @@ class SokobanAdapter final : public Adapter {
     return std::string(text.bytes())
         .insert(text.offset_of(last->raw) + last->raw.size(),
                 fmt::format("{0}Solution: {1}{0}", text.line_end(), fmt::join(moves, "")));
+  }
+
+  [[nodiscard]] std::vector<LevelEdit> edits(const Text& /*text*/, const Level& level,
+                                             const Settings& /*settings*/) const override {
+    return edits_of(read_collection(Text(level.start()->level_text())).at(0));
   }
 
  private:

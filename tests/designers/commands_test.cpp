@@ -122,8 +122,27 @@ TEST_F(Questions, AForbiddenMoveLeavesTheCacheRight) {
   write("room.xsb", room);
   for (const std::string& rules : {std::string(), python_rules}) {
     EXPECT_EQ(run("solve room.xsb --forbid R" + rules).code, 1);
-    EXPECT_EQ(run("solve room.xsb --forbid l --json" + rules).object()["length"].integer(), 7);
+    EXPECT_EQ(run("solve room.xsb --forbid l --json" + rules).object()["length"].integer(), 6);
+    EXPECT_EQ(run("solve room.xsb --forbid r" + rules).code, 1);
   }
+}
+
+TEST_F(Questions, AMoveWithEndlessTwinsIsForbiddenWholeOrNotAtAll) {
+  const std::string drags =
+      "solve --set metric=drags " + word(source_path("examples/sequence/siding.seq"));
+  const std::string first = run(drags + " --json").object()["moves"].texts().at(0);
+  const Output one_route = run(drags + " --forbid " + first);
+  EXPECT_EQ(one_route.code, 2);
+  const std::string all_routes = "'" + first.substr(0, 2) + "*'";
+  EXPECT_THAT(one_route.err, HasSubstr("forbid them all with " + all_routes));
+  const Output without = run(drags + " --json --cross-check --forbid " + all_routes);
+  EXPECT_LE(without.code, 1);
+  EXPECT_THAT(without.object()["moves"].dump(), Not(HasSubstr(first.substr(0, 2))));
+
+  // A second six leads down a snake, so 6+6+3 does what 6+3 does.
+  write("a.snakes", "snakes 20\nsnake 12 6\n");
+  EXPECT_THAT(run("solve a.snakes --set six=again --forbid 6+3").err, HasSubstr("'6*3'"));
+  EXPECT_EQ(run("solve a.snakes --set six=again --forbid '*3'").code, 0);
 }
 
 TEST_F(Questions, AForbiddenMoveScoresNothing) {

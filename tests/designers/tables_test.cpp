@@ -55,6 +55,26 @@ TEST_F(Tables, JsonIsAListOrKeyedByLevel) {
                                       "par-unreachable pars.json:1", "missing-level pars.json:1"));
 }
 
+TEST_F(Tables, OneTableMayLieBesideTheLevelsOrAmongThem) {
+  std::filesystem::remove(path("game/packs"));
+  // These have a level and a number too.
+  write("game/save.json", R"({"one": 7, "two": 7})");
+  write("game/best.csv", "level,best\none,7\n");
+  write("game/pars_before.json", run("verify game --json").out);
+  EXPECT_THAT(verified("game --strict"), ElementsAre("0"));
+  EXPECT_THAT(verified("game/best.csv"), testing::Contains("par-beatable best.csv:2"));
+
+  write("game/data.csv", "file,par\nlevels/one.txt,1\nlevels/two.txt,1\nlevels/three.txt,3\n");
+  for (const char* named : {"game", "game/levels/two.txt", "game/data.csv"})
+    EXPECT_THAT(verified(named), ElementsAre("1", "par-unreachable data.csv:3")) << named;
+
+  write("flat/set.xsb", "#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n");
+  write("flat/pars.json", R"({"1": 1, "2": 9})");
+  EXPECT_THAT(verified("flat"), ElementsAre("0", "par-beatable pars.json:1"));
+  EXPECT_EQ(run("stars flat --write").code, 0);
+  EXPECT_EQ(read("flat/pars.json"), R"({"1": 1, "2": 2})");
+}
+
 TEST_F(Tables, NewEntriesTakeThePacksShape) {
   const auto extended = [&](const std::string& name, const std::string& bytes) {
     const std::string file = "game/packs/" + name;

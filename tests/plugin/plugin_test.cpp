@@ -26,7 +26,7 @@ TEST_F(Plugins, EveryCommandWorksOnANewPuzzle) {
               ElementsAre("2", "par-beatable a.rush:2", "invalid a.rush:3"));
   EXPECT_TRUE(run("replay 'a.rush#id=first' B-1 A+4 --json" + plugin).object()["solved"].is_true());
   EXPECT_EQ(run("explore a.rush#1 --json" + plugin).object()["optimal_solutions"].integer(), 3);
-  EXPECT_THAT(run("stars a.rush#1" + plugin).out, HasSubstr("1 a#1 2 3 4"));
+  EXPECT_THAT(run("stars a.rush#1" + plugin).out, HasSubstr("1 a#id=first 2 3 4"));
   EXPECT_THAT(shell("echo hint | parproof play a.rush#1" + plugin).out,
               HasSubstr("optimal: 2 moves"));
   EXPECT_EQ(run("report a.rush#1 --output a.html" + plugin).code, 0);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "input/files.hpp"
+#include "packs/columns.hpp"
 #include "parproof/adapter.hpp"
 
 namespace parproof::workflow {
@@ -24,6 +25,8 @@ struct InputOptions {
   std::function<bool(const Path&)> is_level{};
   /// The game file that gave those rules, if one did.
   Path game_file{};
+  /// Those of packs that are tables.
+  Headings headings{};
 };
 
 /// The adapters of one run: which of them reads a file, and with what settings.

@@ -224,6 +224,7 @@ class Gatherer {
 
   [[nodiscard]] bool is_pack(const Path& path, const Text& head) const {
     const bool may_be = (is_under_packs(path) && is_meant_as_pack(path, head)) ||
+                        (catalogue_.claimant(path) == nullptr && shelf_.is_table_of_levels(path)) ||
                         (catalogue_.claimant(path) == nullptr &&
                          !catalogue_.is_chosen_format(head) && looks_like_pack(head));
     return may_be && catalogue_.recogniser(head, Recognition::yes) == nullptr;
@@ -269,7 +270,7 @@ class Gatherer {
     const bool under_packs = is_under_packs(path);
     try {
       require_ordinary(path);
-      if (under_packs && is_pack(path, head_of(source))) {
+      if ((under_packs || shelf_.is_loose_pack(path)) && is_pack(path, head_of(source))) {
         add_pack(path);
         return;
       }
@@ -322,6 +323,7 @@ Inputs gather(std::span<const std::string> paths, const Catalogue& catalogue, Pa
   for (const std::string& path : paths) gatherer.add_named(path);
   Inputs inputs = gatherer.finish();
   check_settings(inputs, catalogue);
+  shelf.headings().check_all_were_met();
   return inputs;
 }
 

@@ -179,7 +179,7 @@ Options options_for(const LoadedLevel& loaded, Options options) {
 }
 
 LoadedLevel load_one(const std::string& path, const Catalogue& catalogue) {
-  PackShelf shelf;
+  PackShelf shelf(Exclusions(), catalogue.options().headings);
   const Inputs inputs = gather(std::span(&path, 1), catalogue, shelf);
   if (inputs.sources.size() != 1) {
     throw UsageError(fmt::format("{} stands for {}; name one level", path,

@@ -23,6 +23,7 @@ class Headings {
   [[nodiscard]] std::vector<std::size_t> find(Role role,
                                               std::span<const std::string> headings) const;
 
+  [[nodiscard]] bool has_mappings() const { return !mappings_.empty(); }
   [[nodiscard]] bool has_mapped_one(std::span<const std::string> headings) const;
 
   /// Notes the headings of a pack, and throws `UsageError` for a mapped one that none has had.

@@ -29,6 +29,11 @@ std::vector<Path> entries_of(const Path& folder) {
   return files;
 }
 
+bool has_table_extension(const Path& path) {
+  constexpr auto extensions = std::to_array<std::string_view>({".csv", ".tsv", ".json", ".jsonl"});
+  return find_word(extensions, extension_of(path)).has_value();
+}
+
 }  // namespace
 
 std::pair<std::string_view, std::string_view> split_selector(std::string_view name) {
@@ -49,9 +54,11 @@ Path PackShelf::levels_of(const Path& pack) {
   const bool is_loose = packs.empty();
   if (is_loose) packs = Path(identity_of(pack)).parent_path();
   Path levels = folder_beside(packs, "levels");
-  // A game's one table of pars may lie beside its levels.
+  // A game's one table of pars may lie beside its folder of levels, or among the levels.
   if (levels.empty() && is_loose)
     levels = folder_beside(pack.has_parent_path() ? pack : "." / pack, "levels");
+  if (levels.empty() && is_loose && has_table_extension(pack))
+    return pack.has_parent_path() ? pack.parent_path() : ".";
   return levels.empty() ? packs.parent_path() / "levels" : levels;
 }
 
@@ -118,9 +125,12 @@ std::string PackShelf::level_named(const Path& levels, std::string_view cell) {
       return selector.empty() ? stem : fmt::format("{}#{}", stem, selector);
   }
   const auto all = files_by_stem_.find(levels);
-  if (cell.empty() || all == files_by_stem_.end() || all->second.size() != 1 || !selector.empty())
+  if (cell.empty() || all == files_by_stem_.end() || !selector.empty()) return {};
+  const auto is_level = [](const auto& each) { return !has_table_extension(each.second[0]); };
+  const auto lone = std::ranges::find_if(all->second, is_level);
+  if (lone == all->second.end() || std::any_of(std::next(lone), all->second.end(), is_level))
     return {};
-  const auto& [stem, files] = *all->second.begin();
+  const auto& [stem, files] = *lone;
   if (parse_integer(cell)) return fmt::format("{}#{}", stem, cell);
   // An id stands in its file.
   try {
@@ -135,18 +145,31 @@ std::string PackShelf::level_named(const Path& levels, std::string_view cell) {
 }
 
 bool PackShelf::is_table_of_levels(const Path& path) {
-  constexpr auto extensions = std::to_array<std::string_view>({".csv", ".tsv", ".json", ".jsonl"});
   std::error_code error;
-  if (!find_word(extensions, extension_of(path)) || !std::filesystem::is_regular_file(path, error))
-    return false;
+  if (!has_table_extension(path) || !std::filesystem::is_regular_file(path, error)) return false;
+  const auto [known, is_new] = tables_.try_emplace(path, false);
+  if (!is_new) return known->second;
   try {
     PackFile file{path, levels_of(path)};
-    if (!std::filesystem::is_directory(file.levels, error)) return false;
     read(file);
-    for (std::size_t index = 0; file.pack->table && index < file.matches.size(); ++index) {
-      if (!file.matches[index].empty() && file.pack->entries[index].fault.empty()) return true;
+    for (std::size_t index = 0; index < file.matches.size(); ++index) {
+      if (file.pack->table && !file.matches[index].empty() &&
+          file.pack->entries[index].fault.empty())
+        known->second = true;
     }
+  } catch (const InputError&) {
     return false;
+  }
+  return known->second;
+}
+
+bool PackShelf::is_loose_pack(const Path& path) {
+  std::error_code error;
+  if (!has_table_extension(path) || !std::filesystem::is_regular_file(path, error)) return false;
+  try {
+    return (headings_.has_mappings() ||
+            is_labelled_pars(path, Text::glimpse(read_bytes(path, Text::glimpse_bytes)))) &&
+           is_table_of_levels(path);
   } catch (const InputError&) {
     return false;
   }
@@ -162,20 +185,23 @@ bool PackShelf::holds_pack(const Path& path) {
   }
 }
 
+bool PackShelf::read_table(PackFile& file, const Text& text) {
+  file.pack = read_table_pack(text, file.path, headings_, [&](std::string_view cell) {
+    return level_named(file.levels, cell);
+  });
+  if (!file.pack) return false;
+  for (const PackEntry& entry : file.pack->entries)
+    file.matches.push_back(files_named(file.levels, entry.name));
+  return true;
+}
+
 void PackShelf::read(PackFile& file) {
   require_ordinary(file.path);
   std::string bytes = read_bytes(file.path);
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF"))
     throw InputError(0, "pars cannot be read from a spreadsheet's own format; save it as CSV");
   const Text text(std::move(bytes));
-  file.pack = read_table_pack(text, file.path, headings_, [&](std::string_view cell) {
-    return level_named(file.levels, cell);
-  });
-  if (file.pack) {
-    for (const PackEntry& entry : file.pack->entries)
-      file.matches.push_back(files_named(file.levels, entry.name));
-    return;
-  }
+  if (read_table(file, text)) return;
   Pack pack = read_pack(text);
   std::string_view& title = pack.title;
   std::vector<PackEntry>& entries = pack.entries;
@@ -246,8 +272,20 @@ const std::vector<const PackFile*>* PackShelf::open_beside(const Path& level) {
   if (levels.empty()) return nullptr;
   const auto [place, fresh] = beside_.try_emplace(levels);
   std::optional<std::vector<const PackFile*>>& packs = place->second;
-  if (const Path folder = fresh ? folder_beside(levels, "packs") : Path(); !folder.empty()) {
+  if (!fresh) return packs ? &*packs : nullptr;
+  if (const Path folder = folder_beside(levels, "packs"); !folder.empty()) {
     if (!exclusions_.match(folder)) open_all(folder, packs.emplace());
+  }
+  std::vector<Path> neighbours;
+  try {
+    neighbours = entries_of(levels.parent_path());
+  } catch (const InputError&) {
+    neighbours.clear();  // A walk through that folder reports it.
+  }
+  for (const Path& path : neighbours) {
+    if (exclusions_.match(path) || !is_loose_pack(path)) continue;
+    if (!packs) packs.emplace();
+    packs->push_back(&open(path));
   }
   return packs ? &*packs : nullptr;
 }

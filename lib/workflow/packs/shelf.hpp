@@ -51,8 +51,12 @@ class PackShelf {
   /// Whether a file is CSV or JSON that gives a par to some level that is there.
   bool is_table_of_levels(const Path& path);
 
-  /// Opens the packs in the `packs` folder beside a level's own folder, and lists them.
-  /// Returns null when there is no such folder.
+  /// Whether such a table counts as a pack though it was not named and is not in `packs`. Its name
+  /// or a heading must speak of pars, since saved games and high scores have the same shape.
+  bool is_loose_pack(const Path& path);
+
+  /// Opens the `packs` folder and the loose packs beside a level's own folder, and lists them.
+  /// Returns null when there are neither.
   const std::vector<const PackFile*>* open_beside(const Path& level);
 
   /// The lines of open packs that name a file.
@@ -75,6 +79,7 @@ class PackShelf {
   std::string level_named(const Path& levels, std::string_view cell);
   bool holds_pack(const Path& path);
   void read(PackFile& file);
+  bool read_table(PackFile& file, const Text& text);
   [[nodiscard]] std::vector<Listing> listings_at(std::vector<std::size_t> places) const;
 
   Exclusions exclusions_;
@@ -83,6 +88,7 @@ class PackShelf {
   std::map<Path, std::optional<std::vector<const PackFile*>>> beside_;      // By folder of levels.
   std::map<Path, std::map<std::string, std::vector<Path>>> files_by_stem_;  // By folder.
   std::map<Path, std::string> lone_files_;  // The bytes of each that is alone in its folder.
+  std::map<Path, bool> tables_;             // What `is_table_of_levels` has found.
   std::vector<Listing> listings_;
   /// Places in `listings_`, by a level file's identity and then by selector.
   std::map<std::string, std::map<std::string, std::vector<std::size_t>>> places_;

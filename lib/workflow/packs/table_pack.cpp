@@ -245,6 +245,11 @@ std::optional<Pack> read_table_pack(const Text& text, const Path& path, Headings
   if (!records) return std::nullopt;
   if (is_json && records->rows.empty()) return empty_json_pack(text, path, *records);
   const std::vector<std::string> found = records->headings;
+  const auto has = [&](std::string_view heading) {
+    return std::ranges::count(found, heading) != 0;
+  };
+  if ((has("state") && has("move")) || (has("puzzle") && has("status")))
+    throw InputError(1, "this is a file of parproof's hints or results, and no pack");
   TableReader reader(text, std::move(*records), find_level);
   reader.choose_columns(headings);
   headings.meet(found);

@@ -34,7 +34,9 @@ std::vector<Verified> verify(const VerifyRequest& request, const Options& option
                              const Adapters& adapters) {
   using namespace workflow;
   const Catalogue catalogue(adapters, {request.puzzle, request.excluded, request.settings});
-  PackShelf shelf{Exclusions(request.excluded)};
+  Headings headings;
+  for (const std::string& column : request.columns) headings.map(column);
+  PackShelf shelf(Exclusions(request.excluded), headings);
   const Inputs inputs = gather(request.paths, catalogue, shelf);
   std::vector<Verified> all;
   Verification verification{.policy = {.strict = request.strict}};

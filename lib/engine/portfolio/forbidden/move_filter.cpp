@@ -1,6 +1,11 @@
 #include "portfolio/forbidden/move_filter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "parproof/errors.hpp"
+#include "parproof/text.hpp"
 
 namespace parproof::detail {
 
@@ -30,7 +35,13 @@ std::optional<std::string> MoveFilter::allowed_form(const Position& position,
                                                     std::string move) const {
   if (!forbids(move)) return move;
   for (std::string& twin : position.twins_of(move)) {
-    if (!forbids(twin)) return std::move(twin);
+    // A `*` in a twin is matched only by a `*`, so then all that it stands for is forbidden.
+    if (forbids(twin)) continue;
+    if (twin.find('*') == std::string::npos) return std::move(twin);
+    throw UsageError(
+        fmt::format("--forbid: {} can be made in too many other ways to try them; forbid them all "
+                    "with {}",
+                    in_quotes(move), in_quotes(twin)));
   }
   return std::nullopt;
 }

@@ -18,7 +18,8 @@ class MoveFilter {
 
   [[nodiscard]] bool forbids(std::string_view move) const;
 
-  /// The move itself or, if that is forbidden, a twin that is not.
+  /// The move itself or, if that is forbidden, a twin that is not. Throws `UsageError` if the
+  /// twins are a pattern that is not forbidden as a whole.
   [[nodiscard]] std::optional<std::string> allowed_form(const Position& position,
                                                         std::string move) const;
 
