@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
-"""Measures `explore --near` and `rank`: designers.py SHARED_FOLDER near|rank|fit
+"""Measures the designers' commands: designers.py SHARED_FOLDER near|rank|fit|solvable
 
 `fit` finds the weights of lib/workflow/rank/difficulty.cpp from every other series of Looping Dice.
 `rank` reports on all of them, and on Microban.
+`solvable` holds `verify` against plain beams that get half of its work, on hard levels.
 """
 
 import bisect
+import csv
 import itertools
 import math
+import random
 import statistics
 import sys
 import tempfile
@@ -100,7 +103,46 @@ def fit(shared: Path) -> None:
     print(f"choices, effort and misleading weigh {best}, for a mean correlation of {quality(best):.3f}")
 
 
+def shuffled_dice(seed: int) -> str:
+    """An enabler rules out group theory, and equal dice make most such levels solvable."""
+    goal = [f"{'E ' if place % 6 == 0 else ''}{place // (2 + seed % 3)}" for place in range(25)]
+    start = random.Random(seed).sample(goal, len(goal))
+    return f"5\n5\nBASIC|BASIC|ENABLER\n{','.join(start)}\n{','.join(goal)}\n"
+
+
+def compare_with_beams(name: str, levels: Sequence[str | Path], expansions: int) -> None:
+    """Limits are in expansions, so the counts are the same on any machine."""
+
+    def is_settled(*words: str | Path) -> bool:
+        options = ("--json", "--no-cache", "--threads", "1", "--memory-limit", "2G", "--time-limit", "none")
+        return bool(measure(PROGRAM, *words, *options).objects()[0]["status"] != "unknown")
+
+    unknown = [level for level in levels if not is_settled("verify", level, "--node-limit", str(expansions))]
+    beams = [("--algorithm", f"beam:width={width}", "--node-limit", str(expansions // 2)) for width in (100, 1000)]
+    missed = [level for level in unknown if any(is_settled("solve", level, *beam) for beam in beams)]
+    print(f"{name}, {expansions} expansions: verify answers {len(levels) - len(unknown)} of {len(levels)};")
+    print(f"  of the rest, a beam of width 100 or 1000 answers {len(missed)}", *(Path(each).name for each in missed))
+
+
+def solvable(shared: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [Path(scratch, f"{seed}.txt") for seed in range(21)]
+        for seed, file in enumerate(files):
+            file.write_text(shuffled_dice(seed))
+        compare_with_beams("shuffled 5x5 dice", files, 200_000)
+    folder = shared / "puzzlescript"
+    games, optima = (
+        list(csv.DictReader((folder / name).read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+        for name in ("games.tsv", "optima.tsv")
+    )
+    winnable = {row["game"] for row in games if row["can_be_won"] == "yes"}
+    rows = [row for row in optima if row["status"] == "unknown" and row["game"] in winnable]
+    levels = [f"{folder / 'games' / row['game']}#{int(row['level']) + 1}" for row in rows[::3]]
+    compare_with_beams("every third PuzzleScript level that the original leaves open", levels, 200_000)
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or sys.argv[2] not in ("near", "rank", "fit"):
+    verbs = {"near": near, "rank": rank, "fit": fit, "solvable": solvable}
+    if len(sys.argv) != 3 or sys.argv[2] not in verbs:
         raise SystemExit(__doc__)
-    {"near": near, "rank": rank, "fit": fit}[sys.argv[2]](Path(sys.argv[1]))
+    verbs[sys.argv[2]](Path(sys.argv[1]))

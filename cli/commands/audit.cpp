@@ -74,7 +74,7 @@ class AuditRun {
     if (!options_.reading.json) {
       print_heading(console_, loaded);
       console_.line("  " + verdict_text(outcome.result), style_of(outcome.result.status));
-      print_audit(console_, audit, aims_at_goal(loaded.level.objective));
+      print_audit(console_, audit, aims_at_goal(loaded.level.objective), options_.reading.verbose);
     }
     if (options_.harder != 0) add_harder(loaded, audit);
     if (loaded.number == loaded.siblings) end_level(true);

@@ -108,9 +108,12 @@ class RankRun {
     for (std::size_t place = 0; place < order.size(); ++place) {
       const Series::Member& member = series.members[place];
       if (!member.is_out_of_order) continue;
-      console_.line(fmt::format(
-          "  {} comes as number {}, and is number {} by difficulty", member.level, place + 1,
-          std::ranges::find(order, member.level, &Series::Member::level) - order.begin() + 1));
+      const auto due = static_cast<std::size_t>(
+          std::ranges::find(order, member.level, &Series::Member::level) - order.begin());
+      console_.line(fmt::format("  {} comes as number {}, {}", member.level, place + 1,
+                                due == place
+                                    ? "after a harder level and before an easier one"
+                                    : fmt::format("and is number {} by difficulty", due + 1)));
     }
   }
 

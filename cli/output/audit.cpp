@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "formats/amount.hpp"
 #include "output/verdict.hpp"
@@ -20,7 +21,23 @@ std::string recorded_text(const workflow::RecordedSolution& recorded) {
       recorded.instead.empty() ? "has ended by then" : "goes on " + moves_text(recorded.instead));
 }
 
-void print_effects(Console& console, const std::vector<workflow::EditEffect>& all) {
+bool is_same(const workflow::EditEffect* effect) {
+  return effect->least_gain == 0 && effect->most_gain == 0;
+}
+
+/// Shared by the edits of pieces that differ only in their place, and that change nothing or were
+/// not tried; empty for others.
+std::string likeness_of(const workflow::EditEffect* effect) {
+  const std::string& words = effect->edit.description;
+  const std::size_t place = words.find_first_of("0123456789");
+  if (effect->edit.kind == LevelEdit::Kind::rule || place == std::string::npos ||
+      (!is_same(effect) && effect_text(*effect) != "open"))
+    return {};
+  return effect_text(*effect) + words.substr(0, place);
+}
+
+void print_effects(Console& console, const std::vector<workflow::EditEffect>& all, bool verbose) {
+  constexpr int most_alike = 8;
   std::vector<const workflow::EditEffect*> edits;
   for (const workflow::EditEffect& effect : all) {
     if (!effect.edit.adds) edits.push_back(&effect);
@@ -29,15 +46,22 @@ void print_effects(Console& console, const std::vector<workflow::EditEffect>& al
     console.line("  no piece or rule of this level can be taken away", Style::faint);
     return;
   }
-  const auto is_same = [](const workflow::EditEffect* effect) {
-    return effect->least_gain == 0 && effect->most_gain == 0;
-  };
+  std::map<std::string, int> alike;
+  for (const workflow::EditEffect* effect : edits) ++alike[verbose ? "" : likeness_of(effect)];
+  alike.erase("");
   std::ranges::stable_sort(edits, {}, is_same);
   console.line("  The optimum after each edit alone:");
   for (const workflow::EditEffect* effect : edits) {
-    console.line(fmt::format("    {:<22} {}{}", effect_text(*effect), effect->edit.description,
-                             effect->is_used == false ? " (no best solution uses it)" : ""),
-                 effect->is_open() || !effect->error.empty() ? Style::warning : Style::plain);
+    std::string remark = effect->is_used == false ? " (no best solution uses it)" : "";
+    if (const auto group = alike.find(likeness_of(effect)); group != alike.end()) {
+      if (group->second == 0) continue;
+      if (group->second > most_alike)
+        remark = fmt::format(", and {} more like it, which --verbose lists",
+                             std::exchange(group->second, 0) - 1);
+    }
+    console.line(
+        fmt::format("    {:<22} {}{}", effect_text(*effect), effect->edit.description, remark),
+        effect->is_open() || !effect->error.empty() ? Style::warning : Style::plain);
   }
   if (!is_same(edits.back())) return;
   console.line(
@@ -63,7 +87,7 @@ std::string effect_text(const workflow::EditEffect& effect) {
          (effect.least_gain == 0 ? " (the same)" : fmt::format(" ({:+})", *effect.least_gain));
 }
 
-void print_audit(Console& console, const workflow::Audit& audit, bool has_goal) {
+void print_audit(Console& console, const workflow::Audit& audit, bool has_goal, bool verbose) {
   if (has_goal && !audit.optimal_solutions) {
     console.line(
         "  best solutions: not counted, since that needs a proved optimum and wider limits",
@@ -77,7 +101,10 @@ void print_audit(Console& console, const workflow::Audit& audit, bool has_goal) 
     console.line(fmt::format("  the solution on line {} ({}) {}", recorded.line,
                              counted(recorded.length, "move"), recorded_text(recorded)));
   }
-  print_effects(console, audit.edits);
+  print_effects(console, audit.edits, verbose);
+  if (audit.left_out != 0)
+    console.line(fmt::format("  {} more edits are too many to try", audit.left_out),
+                 Style::warning);
 }
 
 }  // namespace parproof::cli

@@ -9,6 +9,6 @@ namespace parproof::cli {
 std::string effect_text(const workflow::EditEffect& effect);
 
 /// All that follows a level's heading and verdict.
-void print_audit(Console& console, const workflow::Audit& audit, bool has_goal);
+void print_audit(Console& console, const workflow::Audit& audit, bool has_goal, bool verbose);
 
 }  // namespace parproof::cli

@@ -141,6 +141,21 @@ class RushHour {
     return read_each(lines_below_header(text, "rush-hour"), read_level);
   }
 
+  /// For `audit`: the level without each car but A.
+  static std::vector<LevelEdit> edits(const Text& /*text*/, const Level& level,
+                                      const Settings& /*settings*/) {
+    std::vector<LevelEdit> edits;
+    const std::string whole = level.start()->level_text();
+    for (char car = 'B'; car <= 'Z'; ++car) {
+      std::string text = whole;
+      std::ranges::replace(text, car, '.');
+      if (text == whole) continue;
+      edits.push_back(
+          {LevelEdit::Kind::piece, std::string("without car ") + car, [text] { return text; }});
+    }
+    return edits;
+  }
+
   static std::string sample_level(Random& random) {
     std::string board = "............AA......................";
     for (const char name : std::string_view("BCDEF")) {

@@ -16,6 +16,7 @@ interface Page {
   keyboard: { press(key: string): Promise<void> };
   evaluate<Given extends unknown[], Found>(code: string | ((...given: Given) => Found), ...given: Given): Promise<Awaited<Found>>;
   waitForFunction<Given>(code: (given: Given) => unknown, options?: object, given?: Given): Promise<unknown>;
+  screenshot(options: { path: string; fullPage: boolean }): Promise<unknown>;
   setViewport(size: { width: number; height: number }): Promise<void>;
   emulateMediaFeatures(features: { name: string; value: string }[]): Promise<void>;
   on(event: "pageerror", listen: (error: Error) => void): void;

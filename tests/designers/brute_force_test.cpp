@@ -157,7 +157,6 @@ bool changes_a_best_solution(const TypedGraph& graph, const Position& edited) {
   return false;
 }
 
-// Labels: heavy
 TEST_P(Designers, NearMapsThePositionsOnShortSolutions) {
   for_each_level(6, [&](const std::string& /*text*/, const Level& level, const TypedGraph& graph) {
     for (const int slack : {0, 1, 3}) {
@@ -184,7 +183,6 @@ TEST_P(Designers, NearMapsThePositionsOnShortSolutions) {
   });
 }
 
-// Labels: heavy
 TEST_P(Designers, AForbiddenMoveIsNeverMadeAndItsTwinsAre) {
   int changed = 0;
   for_each_level(6, [&](const std::string& /*text*/, const Level& level, const TypedGraph& graph) {
@@ -209,7 +207,6 @@ TEST_P(Designers, AForbiddenMoveIsNeverMadeAndItsTwinsAre) {
   EXPECT_GT(changed, 0);
 }
 
-// Labels: heavy
 TEST_P(Designers, AnAuditCountsSolutionsAndSolvesEachEdit) {
   int compared = 0;
   for_each_level(4, [&](const std::string& text, const Level& level, const TypedGraph& graph) {
@@ -235,7 +232,6 @@ TEST_P(Designers, AnAuditCountsSolutionsAndSolvesEachEdit) {
   EXPECT_GT(compared, 5);
 }
 
-// Labels: heavy
 TEST_P(Designers, AnAuditFindsWhereARecordedSolutionLeavesTheBest) {
   int longer = 0;
   for_each_level(6, [&](const std::string& text, Level level, const TypedGraph& /*by_edges*/) {
@@ -277,6 +273,65 @@ TEST_P(Designers, AnAuditFindsWhereARecordedSolutionLeavesTheBest) {
 INSTANTIATE_TEST_SUITE_P(BruteForce, Designers,
                          ::testing::Values("dice", "kami", "sokoban", "puzzlescript"),
                          [](const auto& each) { return std::string(each.param); });
+
+/// Every move that is listed anywhere in a small level; none for a large one.
+std::vector<std::string> moves_listed_in(const Position& start) {
+  std::set<std::string> words;
+  std::set<std::string> seen;
+  std::deque<std::unique_ptr<Position>> waiting;
+  for (waiting.push_back(start.clone()); !waiting.empty(); waiting.pop_front()) {
+    if (seen.size() > 600 || words.size() > 60) return {};
+    const Position& position = *waiting.front();
+    if (position.solved() || position.lost()) continue;
+    for (const std::string& move : position.moves()) {
+      words.insert(move);
+      for (const std::string& twin : position.twins_of(move)) {
+        if (twin.find('*') != std::string::npos) return {};
+        words.insert(twin);
+      }
+      std::unique_ptr<Position> next = position.clone();
+      next->play(move);
+      if (seen.insert(next->state_text()).second) waiting.push_back(std::move(next));
+    }
+  }
+  return {words.begin(), words.end()};
+}
+
+// Labels: heavy
+TEST(Forbidding, NoAlgorithmCountsOnTheFullSetOfMovesInAnyPuzzle) {
+  for (const char* puzzle : {"flood", "pancakes", "sequence", "tiles", "tws"}) {
+    Random random(20);
+    int changed = 0;
+    for (int tries = 0; tries < 200 && changed < 4; ++tries) {
+      const std::string text = adapter_named(puzzle).sample_level(random);
+      const std::unique_ptr<Position> start = level_of(puzzle, text).start();
+      const std::vector<std::string> words = moves_listed_in(*start);
+      if (words.empty()) continue;
+      const Result<std::string> whole = solve(*start, {.threads = 1});
+      if (whole.moves.empty()) continue;
+      const std::string move = random.pick(whole.moves);
+      const TypedGraph graph(
+          *start, words, [&](const std::string& typed) { return typed != move; }, false);
+      for (const char* algorithm : {"auto", "astar", "idastar", "bae", "bidirectional", "bfs"}) {
+        try {
+          const Result<std::string> result =
+              solve(*without_moves(*start, {move}),
+                    {.algorithm = algorithm, .threads = 1, .node_limit = 20'000});
+          EXPECT_LE(result.lower_bound, graph.optimum()) << algorithm << ' ' << move << '\n'
+                                                         << text;
+          if (result.stopped_by != Limit::none) continue;
+          EXPECT_EQ(result.cost.value_or(TypedGraph::never), graph.optimum())
+              << algorithm << ' ' << move << '\n'
+              << text;
+        } catch (const UsageError& error) {
+          EXPECT_STRNE(algorithm, "auto") << error.what();
+        }
+      }
+      changed += graph.optimum() != whole.cost ? 1 : 0;
+    }
+    EXPECT_EQ(changed, 4) << puzzle;
+  }
+}
 
 // Labels: heavy
 TEST(Near, CountsAsTheWholeGraphDoesInEveryPuzzle) {

@@ -73,9 +73,13 @@ TEST_F(Baselines, RefuseOtherFiles) {
   record("game");
   write("cut.json", read("base.json").substr(0, read("base.json").size() - 30));
   write("empty.json", "");
+  // Numbers with a point are the same numbers, and numbers in quotes are not guessed at.
+  write("points.json", shell(R"(sed -E 's/(:[0-9]+),/\1.0,/g' base.json)").out);
+  EXPECT_THAT(verified("game --baseline points.json --strict"), ElementsAre("0"));
+  write("quotes.json", shell(R"(sed -E 's/:([0-9]+),/:"\1",/g' base.json)").out);
   EXPECT_THAT(run("verify game --baseline cut.json").err,
               HasSubstr("cut.json:3: a baseline must be"));
-  for (const char* file : {"empty.json", "absent.json", "game/packs/main.txt"})
+  for (const char* file : {"empty.json", "quotes.json", "absent.json", "game/packs/main.txt"})
     EXPECT_EQ(run(std::string("verify game --baseline ") + file).code, 2) << file;
 }
 
@@ -125,6 +129,30 @@ TEST_F(Questions, AForbiddenMoveLeavesTheCacheRight) {
     EXPECT_EQ(run("solve room.xsb --forbid l --json" + rules).object()["length"].integer(), 6);
     EXPECT_EQ(run("solve room.xsb --forbid r" + rules).code, 1);
   }
+}
+
+TEST_F(Questions, AForbiddenMoveLeavesItsTwin) {
+  const auto moves = [&](const std::string& words) {
+    return run("solve --json " + words).object()["moves"].dump();
+  };
+  write("bound.txt", "2\n3\nBANDAGED|BASIC|NONE\nD 0,1,2,U 0,3,4\n2,D 0,1,4,U 0,3\n");
+  EXPECT_EQ(moves("bound.txt"), R"(["R0"])");
+  EXPECT_EQ(moves("bound.txt --forbid R0"), R"(["R1"])");
+  EXPECT_EQ(moves("bound.txt --forbid R0 --forbid R1"), R"(["R0'","R0'"])");
+  write("a.kami", "kami squares\nRRB\n");
+  EXPECT_EQ(moves("a.kami --forbid '*=R' --forbid 0,0=B"), R"(["0,1=B"])");
+
+  write("twins.py",
+        "import sys\nsys.path.insert(0, sys.argv[1])\nimport parproof\n"
+        "parproof.serve(lambda text: [parproof.Level(text.strip())],\n"
+        "  lambda n: [(m, str(int(n) - s)) for m, s in (('hop', 2), ('jump', 2), ('step', 1))\n"
+        "             if int(n) >= s], lambda n: n == '0')\n");
+  write("two.txt", "2\n");
+  const std::string outside =
+      "two.txt --rules \"python3 twins.py " + word(source_path("examples/rules")) + '"';
+  EXPECT_EQ(moves(outside + " --forbid hop"), R"(["jump"])");
+  EXPECT_EQ(moves(outside + " --forbid jump"), R"(["hop"])");
+  EXPECT_EQ(moves(outside + " --forbid hop --forbid jump"), R"(["step","step"])");
 }
 
 TEST_F(Questions, AMoveWithEndlessTwinsIsForbiddenWholeOrNotAtAll) {
@@ -188,6 +216,15 @@ TEST_F(Questions, AnAuditListsTheRulesThatNoBestSolutionUses) {
   EXPECT_THAT(
       objects[1]["unused_rules"].texts(),
       ElementsAre("without the rule on line 24: [ Action Player | Box ] -> [ Box | Player ]"));
+}
+
+TEST_F(Questions, AnAuditFoldsThePiecesThatChangeNothing) {
+  const std::string level = "audit " + word(source_path("examples/puzzlescript/glasshouse.txt#3"));
+  const std::string folded = run(level).out;
+  EXPECT_THAT(folded, HasSubstr("without the wall in row 1, column 1, and 33 more like it"));
+  EXPECT_THAT(folded, HasSubstr("without the seedling in row 7, column 8\n"));
+  EXPECT_THAT(folded, Not(HasSubstr("wall in row 8")));
+  EXPECT_THAT(run(level + " --verbose").out, HasSubstr("without the wall in row 8, column 9\n"));
 }
 
 TEST_F(Questions, RankNamesTheLevelThatIsOutOfOrder) {

@@ -27,6 +27,11 @@ TEST_F(Plugins, EveryCommandWorksOnANewPuzzle) {
   EXPECT_TRUE(run("replay 'a.rush#id=first' B-1 A+4 --json" + plugin).object()["solved"].is_true());
   EXPECT_EQ(run("explore a.rush#1 --json" + plugin).object()["optimal_solutions"].integer(), 3);
   EXPECT_THAT(run("stars a.rush#1" + plugin).out, HasSubstr("1 a#id=first 2 3 4"));
+  EXPECT_THAT(run("audit a.rush#1" + plugin).out,
+              HasSubstr("1 move (-1)            without car B"));
+  EXPECT_EQ(run("solve a.rush#1 --forbid 'B*'" + plugin).code, 1);
+  EXPECT_EQ(run("explore a.rush#1 --near 0 --json" + plugin).object()["states"].integer(), 7);
+  EXPECT_GT(run("rank a.rush#1 --json" + plugin).object()["difficulty"].number(), 0);
   EXPECT_THAT(shell("echo hint | parproof play a.rush#1" + plugin).out,
               HasSubstr("optimal: 2 moves"));
   EXPECT_EQ(run("report a.rush#1 --output a.html" + plugin).code, 0);

@@ -117,6 +117,23 @@ void solve_edits(const Outcome& outcome, SolverOptions options, std::vector<Edit
   }
 }
 
+/// Results are held outside the memory limit, so their number is bounded.
+void choose_edits(const LoadedLevel& loaded, bool with_additions, Audit& audit) {
+  constexpr std::size_t most_edits = 20'000;
+  std::vector<LevelEdit> edits = loaded.adapter->edits(*loaded.text, loaded.level, loaded.settings);
+  audit.edits.reserve(std::min(most_edits, edits.size()));
+  for (const bool adds : {false, true}) {
+    for (LevelEdit& edit : edits) {
+      if (edit.adds != adds || (adds && !with_additions)) continue;
+      if (audit.edits.size() < most_edits) {
+        audit.edits.push_back({std::move(edit)});
+      } else {
+        ++audit.left_out;
+      }
+    }
+  }
+}
+
 Json recorded_json(const RecordedSolution& recorded) {
   Json object = Json::object({{"line", recorded.line},
                               {"length", recorded.length},
@@ -149,9 +166,7 @@ std::vector<const EditEffect*> Audit::hardest(std::size_t most) const {
 Audit audit_level(const Outcome& outcome, const SolverOptions& options, bool with_additions) {
   const LoadedLevel& loaded = outcome.loaded;
   Audit audit;
-  for (LevelEdit& edit : loaded.adapter->edits(*loaded.text, loaded.level, loaded.settings)) {
-    if (with_additions || !edit.adds) audit.edits.push_back({std::move(edit)});
-  }
+  choose_edits(loaded, with_additions, audit);
   if (aims_at_goal(loaded.level.objective)) {
     study_best_play(outcome, options.search, audit);
     audit.is_complete = audit.distinct_solutions.has_value();
@@ -159,7 +174,8 @@ Audit audit_level(const Outcome& outcome, const SolverOptions& options, bool wit
     audit.is_complete = outcome.result.stopped_by == Limit::none;
   }
   solve_edits(outcome, options, audit.edits);
-  audit.is_complete = audit.is_complete && std::ranges::none_of(audit.edits, &EditEffect::is_open);
+  audit.is_complete = audit.is_complete && audit.left_out == 0 &&
+                      std::ranges::none_of(audit.edits, &EditEffect::is_open);
   return audit;
 }
 
@@ -195,6 +211,7 @@ void add_audit(Json& object, const Audit& audit) {
     if (!effect.edit.adds) edits.add(effect_json(effect));
   }
   object.set("edits", std::move(edits));
+  if (audit.left_out != 0) object.set("edits_left_out", audit.left_out);
   object.set("complete", audit.is_complete);
 }
 

@@ -47,6 +47,8 @@ struct Audit {
   std::optional<std::string> distinct_solutions{};
   std::vector<RecordedSolution> recorded{};
   std::vector<EditEffect> edits{};
+  /// How many more edits a very large level has.
+  int left_out = 0;
   /// Whether no limit left anything open.
   bool is_complete = true;
 

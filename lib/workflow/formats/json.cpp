@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace parproof::workflow {
@@ -39,7 +40,14 @@ struct JsonConversion {
     if (value.is_null()) return {};
     if (value.is_boolean()) return value.get<bool>();
     if (value.is_number_integer()) return value.get<std::int64_t>();
-    if (value.is_number()) return value.get<double>();
+    if (value.is_number()) {
+      // Some programs write every number with a point.
+      constexpr double most_exact = 0x1p53;
+      Json number = value.get<double>();
+      if (std::abs(number.real_) <= most_exact && number.real_ == std::trunc(number.real_))
+        number.integer_ = static_cast<std::int64_t>(number.real_);
+      return number;
+    }
     if (value.is_string()) return value.get<std::string>();
     Json whole = value.is_array() ? Json::array() : Json::object();
     for (auto part = value.begin(); part != value.end(); ++part) {

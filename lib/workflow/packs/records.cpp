@@ -112,7 +112,8 @@ class JsonFlattener {
   }
   throw InputError(
       1 + static_cast<int>(std::count(text.bytes().data(), value.data(), '\n')),
-      "what begins here is not JSON; look for a missing or extra comma, quote or bracket");
+      "what begins here is not JSON; look for a comment, or a missing or extra comma, quote or "
+      "bracket");
 }
 
 /// A value with only those of its parts that hold one of the fields.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/search_bounds.hpp"
 #include "parproof/detail/context.hpp"
 #include "parproof/detail/space.hpp"
 #include "parproof/solve.hpp"
@@ -16,9 +17,12 @@ namespace {
 /// Positions along a seeded random game, with their moves.
 class MoveSample {
  public:
-  explicit MoveSample(const Position& start) : start_(start) {
-    positions_.push_back(start.clone());
-  }
+  MoveSample(const Position& start, const Options& limits)
+      : context_(limits), space_(start, context_), next_(start.clone()) {}
+
+  /// In such a notation, as in Sokoban's, one spelling may be read as another that means more.
+  [[nodiscard]] bool is_compound() const { return space_.abilities().has(Ability::compound); }
+  [[nodiscard]] bool was_cut_short() const { return limit_ != Limit::none; }
 
   /// Plays on only for as long as it has seen no such move.
   bool has_move(const std::string& pattern) {
@@ -49,18 +53,27 @@ class MoveSample {
   bool play_on() {
     constexpr std::size_t most_positions = 400;
     constexpr std::size_t most_moves = 4000;
-    if (positions_.size() > most_positions || seen_ > most_moves) return false;
-    std::unique_ptr<Position> next = positions_.back()->clone();
-    const std::vector<std::string> moves = next->moves();
+    if (positions_.size() > most_positions || seen_ > most_moves || was_cut_short()) return false;
+    // Only a search's own expansion obeys the limits, so it shows first that the moves end in time.
+    limit_ = detail::limit_met_by([&] {
+      context_.check();
+      EdgeBatch edges;
+      space_.expand(detail::Direction::forward, space_.key_at(*next_), edges);
+    });
+    if (was_cut_short()) return false;
+    positions_.push_back(next_->clone());
+    const std::vector<std::string> moves = next_->moves();
     seen_ += moves.size();
     moves_.insert(moves.begin(), moves.end());
-    if (!moves.empty()) next->play(random_.pick(moves));
-    positions_.push_back(moves.empty() || next->solved() || next->lost() ? start_.clone()
-                                                                         : std::move(next));
+    if (!moves.empty()) next_->play(random_.pick(moves));
+    if (moves.empty() || next_->solved() || next_->lost()) next_ = positions_[0]->clone();
     return true;
   }
 
-  const Position& start_;
+  detail::Context context_;
+  detail::Space space_;
+  std::unique_ptr<Position> next_;
+  Limit limit_ = Limit::none;
   Random random_{0};
   std::vector<std::unique_ptr<Position>> positions_;
   std::set<std::string> moves_;
@@ -70,11 +83,13 @@ class MoveSample {
 }  // namespace
 
 std::unique_ptr<Position> forbid_moves(LoadedLevel& loaded, const Position& start,
-                                       std::span<const std::string> typed) {
-  detail::Context context({.threads = 1, .memory_limit = SIZE_MAX});
-  // In such a notation, as in Sokoban's, one spelling may be read as another that means more.
-  const bool is_compound = detail::Space(start, context).abilities().has(Ability::compound);
-  MoveSample sample(start);
+                                       std::span<const std::string> typed, const Options& limits) {
+  constexpr double share_of_time = 0.25;
+  Options own{.threads = 1, .memory_limit = SIZE_MAX};
+  own.interrupt = limits.interrupt;
+  if (limits.time_limit) own.time_limit = *limits.time_limit * share_of_time;
+  MoveSample sample(start, own);
+  const bool is_compound = sample.is_compound();
   loaded.forbidden.clear();
   for (const std::string& text : typed) {
     std::string& pattern = loaded.forbidden.emplace_back(trim(text));
@@ -90,9 +105,9 @@ std::unique_ptr<Position> forbid_moves(LoadedLevel& loaded, const Position& star
     }
     loaded.level.remarks.push_back(
         {"idle-pattern", 0,
-         fmt::format("--forbid {} matches no move that was met in a trial game; moves are matched "
-                     "one at a time, as a solution prints them",
-                     in_quotes(text))});
+         fmt::format("--forbid {} matches no move that was met in a trial game{}; moves are "
+                     "matched one at a time, as a solution prints them",
+                     in_quotes(text), sample.was_cut_short() ? ", which a limit cut short" : "")});
   }
   return without_moves(start, loaded.forbidden);
 }

@@ -12,6 +12,6 @@ namespace parproof::workflow {
 /// be in any spelling that the puzzle reads. The level gets a remark for each that seems to forbid
 /// nothing. Throws `UsageError` for text that is no move.
 std::unique_ptr<Position> forbid_moves(LoadedLevel& loaded, const Position& start,
-                                       std::span<const std::string> typed);
+                                       std::span<const std::string> typed, const Options& limits);
 
 }  // namespace parproof::workflow

@@ -165,7 +165,8 @@ void LevelSolver::prepare(Task& task) const {
   try {
     outcome.start = position_after(outcome.loaded, after);
     if (!options_.forbidden.empty())
-      outcome.start = forbid_moves(outcome.loaded, *outcome.start, options_.forbidden);
+      outcome.start =
+          forbid_moves(outcome.loaded, *outcome.start, options_.forbidden, options_.search);
   } catch (const UsageError& error) {
     outcome.loaded.level.error = InputError(0, error.what());
     return;

@@ -128,7 +128,10 @@ void Baseline::read(const Path& path) {
     const bool is_whole =
         result && (!result->has_solution() || (!object["moves"].is_null() &&
                                                (result->score || aims_at_goal(result->objective))));
-    if (name.empty() || (!is_whole && object["status"].text() != "invalid")) {
+    const bool has_quoted_number =
+        std::ranges::any_of(std::array{"cost", "second_cost", "lower_bound", "score"},
+                            [&](const char* field) { return !object[field].text().empty(); });
+    if (name.empty() || has_quoted_number || (!is_whole && object["status"].text() != "invalid")) {
       const auto line = std::count(bytes.data(), rest.data() - text.size(), '\n') + 1;
       throw InputError(
           static_cast<int>(line),

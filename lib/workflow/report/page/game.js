@@ -15,6 +15,8 @@ const levels = [...document.querySelectorAll("script.level")].map((element) => {
   const level = dataOf(element);
   if (element.previousElementSibling?.className === "play") level.play = element.previousElementSibling;
   if (element.nextElementSibling?.className === "rating") Object.assign(level, dataOf(element.nextElementSibling));
+  // A game of luck has no solutions to choose from.
+  if (level.odds) delete level.solutions;
   const { file, line, undecided } = level;
   // A finding about the whole level has its first line, whose words would only mislead.
   for (const finding of level.status === "invalid" ? [] : level.findings) {
