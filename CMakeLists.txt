@@ -25,10 +25,11 @@ include(cmake/layers.cmake)
 find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PNG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-
 
 add_subdirectory(lib)
 add_subdirectory(puzzles)
@@ -36,7 +37,6 @@ add_subdirectory(puzzles)
 add_library(parproof STATIC)
 add_library(parproof::parproof ALIAS parproof)
 parproof_take_layers(parproof parproof_workflow parproof_puzzles)
-
 
 # A plug-in needs the headers only, since the program that loads it holds the library.
 add_library(parproof_plugin INTERFACE)
@@ -55,7 +55,7 @@ if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 else()
   add_subdirectory(cli EXCLUDE_FROM_ALL)
-  endif()
+endif()
 
 if(PARPROOF_TESTS)
   enable_testing()

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp output/*.cpp)
 list(FILTER sources EXCLUDE REGEX /main.cpp$)
-set(private_headers . ../include ../lib/rules ../lib/workflow)
+set(private_headers . ../include ../lib/platform ../lib/rules ../lib/workflow)
 
 add_library(parproof_commands OBJECT ${sources})
 parproof_settings(parproof_commands)

@@ -1,41 +1,15 @@
 #include "keyboard.hpp"
 
 #include <fmt/format.h>
-#include <termios.h>
-#include <unistd.h>
 
 #include <iostream>
+
+#include "terminal.hpp"
 
 namespace parproof::cli {
 namespace {
 
 constexpr char escape_key = '\x1b';
-
-/// While it lives, a terminal gives each key at once, and shows none.
-class RawTerminal {
- public:
-  RawTerminal() : is_terminal_(tcgetattr(STDIN_FILENO, &usual_) == 0) {
-    termios raw = usual_;
-    raw.c_lflag &= ~(ICANON | ECHO);
-    raw.c_cc[VMIN] = 1;
-    raw.c_cc[VTIME] = 0;
-    if (is_terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-  }
-  RawTerminal(const RawTerminal&) = delete;
-  RawTerminal& operator=(const RawTerminal&) = delete;
-  ~RawTerminal() {
-    if (is_terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &usual_);
-  }
-
-  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
-  [[nodiscard]] bool is_key(char key, int role) const {
-    return is_terminal_ && static_cast<cc_t>(key) == usual_.c_cc[role];
-  }
-
- private:
-  termios usual_{};
-  bool is_terminal_;
-};
 
 /// Takes the rest of a key's escape sequence, whose last letter is A to D for an arrow.
 std::size_t take_arrow() {
@@ -52,17 +26,17 @@ std::size_t take_arrow() {
 std::optional<std::string> read_line(std::span<const std::string_view> arrow_moves) {
   std::string line;
   if (arrow_moves.empty()) return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
-  const RawTerminal terminal;
+  const detail::RawTerminal terminal;
   const auto echo = [&](std::string_view text) {
     if (terminal.is_terminal()) std::cout << text << std::flush;
   };
 
-  for (char key = 0; std::cin.get(key) && !terminal.is_key(key, VEOF);) {
+  for (char key = 0; std::cin.get(key) && !terminal.ends_input(key);) {
     if (key == '\n') {
       echo("\n");
       return line;
     }
-    if (terminal.is_key(key, VERASE)) {
+    if (terminal.erases(key)) {
       if (line.empty()) continue;
       line.pop_back();
       echo("\b \b");

@@ -1,31 +1,16 @@
 #include "program.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <exception>
 
 #include "input/files.hpp"
 #include "outside_rules.hpp"
 #include "parser.hpp"
 #include "plugin/loader.hpp"
+#include "terminal.hpp"
 
 namespace parproof::cli {
 namespace {
-
-std::atomic<bool> interrupt_flag = false;
-
-void handle_signals() {
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  // Under nohup it stays ignored.
-  if (struct sigaction old{}; sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
-    sigaction(SIGHUP, &action, nullptr);
-  // A closed pipe or a full quota then fails a write, which is reported like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
 
 /// Those that a script may give to every command.
 struct UniversalOptions {
@@ -52,10 +37,7 @@ void declare_universal(Syntax& syntax, UniversalOptions& options) {
 
 }  // namespace
 
-Environment make_environment() {
-  handle_signals();
-  return {built_in_adapters(), {}, interrupt_flag};
-}
+Environment make_environment() { return {built_in_adapters(), {}, detail::catch_interrupts()}; }
 
 ExitCode run_program(std::vector<Command> commands, std::span<char* const> arguments,
                      Environment& environment) {
@@ -85,7 +67,7 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
   } catch (const std::exception& error) {
     console.complain("parproof: internal error", error.what());
   }
-  return interrupt_flag ? ExitCode::interrupted : code;
+  return environment.interrupt ? ExitCode::interrupted : code;
 }
 
 }  // namespace parproof::cli

@@ -20,7 +20,7 @@ if(NOT PARPROOF_FEW_UNITS)
 endif()
 parproof_take_layers(parproof_tests parproof_rules parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
-                           ../lib/rules ../lib/workflow ../puzzles ../puzzles/match3/include)
+                           ../lib/platform ../lib/rules ../lib/workflow ../puzzles ../puzzles/match3/include)
 target_link_libraries(parproof_tests PRIVATE GTest::gmock_main Boost::headers absl::flat_hash_map absl::hash)
 target_compile_definitions(parproof_tests PRIVATE
                            PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"

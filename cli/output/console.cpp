@@ -1,8 +1,6 @@
 #include "output/console.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -13,6 +11,7 @@
 #include "formats/markup.hpp"
 #include "input/files.hpp"
 #include "parproof/text.hpp"
+#include "terminal.hpp"
 
 namespace parproof::cli {
 namespace {
@@ -25,8 +24,8 @@ std::string_view variable(const char* name) {
 }
 
 /// `mpirun` gives its ranks a terminal of its own, wherever their output really goes.
-bool is_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && variable("TERM") != "dumb" &&
+bool is_users_terminal(std::FILE* stream) {
+  return detail::is_terminal(stream) && variable("TERM") != "dumb" &&
          variable("OMPI_COMM_WORLD_RANK").empty() && variable("PMIX_RANK").empty() &&
          variable("PMI_RANK").empty();
 }
@@ -43,8 +42,8 @@ std::string place_text(std::string_view file, int line) {
 }
 
 Console::Console()
-    : colour_(is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty()),
-      live_(is_terminal(STDERR_FILENO)) {}
+    : colour_(is_users_terminal(stdout) && variable("NO_COLOR").empty()),
+      live_(is_users_terminal(stderr)) {}
 
 void Console::mute() {
   muted_ = true;
@@ -92,7 +91,7 @@ void Console::paint(std::string_view text, Colour background) {
 void Console::json(const workflow::Json& object) { put(object.dump() + '\n'); }
 
 void Console::raw(std::string_view bytes) {
-  if (isatty(STDOUT_FILENO) == 0) {
+  if (!detail::is_terminal(stdout)) {
     put(bytes);
     return;
   }
@@ -128,9 +127,8 @@ void Console::complain(std::string_view file, const InputError& error) {
 
 void Console::status(std::string_view text) {
   if (!live_ || (text.empty() && !status_shown_)) return;
-  winsize window{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  const std::size_t width = window.ws_col > 1 ? window.ws_col - 1 : 119;
+  const std::size_t columns = detail::terminal_width(stderr);
+  const std::size_t width = columns > 1 ? columns - 1 : 119;
   std::fputs(fmt::format("\r{:.{}}\x1b[K", printable(text), width).c_str(), stderr);
   status_shown_ = !text.empty();
 }

@@ -1,5 +1,3 @@
-find_package(JPEG REQUIRED GLOBAL)
-find_package(PNG REQUIRED GLOBAL)
 parproof_layer(parproof_kami ${CMAKE_CURRENT_SOURCE_DIR} USES parproof_model
                LIBRARIES JPEG::JPEG PNG::PNG)
 # The hot loops are unrolled by hand, so more optimisation would only slow the build.

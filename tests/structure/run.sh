@@ -25,4 +25,12 @@ if grep -rnE 'detail::Stopped|catch .*Stopped|parproof/detail/(space|search|cont
   exit 1
 fi
 
+# Outside lib/platform, a header in angle brackets is the C++ library's or that of a package of ours.
+packages='absl/|boost/|CLI/|Eigen/|fmt/|gtest/|nlohmann/|parproof/|utf8|(jerror|jpeglib|mpi|png|simdjson|xxhash)\.h'
+if grep -rnE '^# *include <([^>]*[./][^>]*|csignal)>|"/(proc|sys)/' cli include lib puzzles --exclude-dir=platform |
+  grep -vE "<($packages)"; then
+  echo "only lib/platform may call the system" >&2
+  exit 1
+fi
+
 echo "structure tests passed"

@@ -1,12 +1,12 @@
 #include "game/game_file.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 
 #include "formats/json.hpp"
 #include "input/catalogue.hpp"
+#include "input_file.hpp"
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"
 
@@ -49,8 +49,8 @@ bool GameFile::lists(const Path& file) const {
   const Path inner = Path(workflow::identity_of(file)).lexically_relative(path.parent_path());
   return inner != workflow::game_file_name &&
          std::ranges::any_of(levels, [&](const std::string& pattern) {
-           return fnmatch(Path(pattern).lexically_normal().c_str(), inner.c_str(), FNM_CASEFOLD) ==
-                  0;
+           return detail::matches_glob(Path(pattern).lexically_normal().c_str(), inner.c_str(),
+                                       detail::LetterCase::ignored);
          });
 }
 

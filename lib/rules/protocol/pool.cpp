@@ -1,7 +1,6 @@
 #include "protocol/pool.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
 
 #include <algorithm>
 #include <deque>
@@ -10,7 +9,7 @@
 #include "parproof/detail/digest.hpp"
 #include "parproof/detail/parallel.hpp"
 #include "parproof/errors.hpp"
-#include "protocol/process.hpp"
+#include "shell_process.hpp"
 
 namespace parproof::rules {
 
@@ -44,7 +43,7 @@ struct Pool::Call {
 struct Pool::Child {
   explicit Child(const Launch& launch) : process(launch.command, launch.folder) {}
 
-  Process process;
+  detail::ShellProcess process;
   std::string unsent;
   std::string unread;
   std::deque<Call*> calls;
@@ -204,17 +203,15 @@ void Pool::send(Exchange& exchange) {
 }
 
 void Pool::wait(Exchange& exchange) {
-  constexpr int milliseconds_a_check = 20;
-  std::vector<pollfd> watched;
-  for (const auto& child : exchange.children) {
-    watched.push_back({child->calls.empty() ? -1 : child->process.output(), POLLIN, 0});
-    watched.push_back({child->unsent.empty() ? -1 : child->process.input(), POLLOUT, 0});
-  }
-  poll(watched.data(), watched.size(), milliseconds_a_check);
+  constexpr std::chrono::milliseconds time_a_check(20);
+  std::vector<detail::ShellProcess::Watch> watches;
+  for (const auto& child : exchange.children)
+    watches.push_back({&child->process, !child->unsent.empty(), !child->calls.empty()});
+  detail::ShellProcess::wait_for_any(watches, time_a_check);
   for (std::size_t index = 0; index < exchange.children.size(); ++index) {
     Child& child = *exchange.children[index];
-    if (watched[(2 * index) + 1].revents != 0) child.process.write_some(child.unsent);
-    if (watched[2 * index].revents != 0) receive(child);
+    if (watches[index].to_write) child.process.write_some(child.unsent);
+    if (watches[index].to_read) receive(child);
   }
   check_limits(exchange);
 }

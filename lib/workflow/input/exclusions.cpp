@@ -1,8 +1,8 @@
 #include "input/exclusions.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
+
+#include "input_file.hpp"
 
 namespace parproof::workflow {
 
@@ -18,7 +18,8 @@ bool Exclusions::match(const Path& path) const {
   const std::string& text = path.native();
   return std::ranges::any_of(patterns_, [&](const std::string& pattern) {
     std::size_t tail = pattern.find('/') == std::string::npos ? text.rfind('/') + 1 : 0;
-    while (fnmatch(pattern.c_str(), text.c_str() + tail, 0) != 0) {
+    while (
+        !detail::matches_glob(pattern.c_str(), text.c_str() + tail, detail::LetterCase::counts)) {
       tail = text.find('/', tail) + 1;
       if (tail == 0) return false;
     }

@@ -1,37 +1,14 @@
 #include "input/files.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
 #include <cctype>
-#include <cerrno>
 #include <system_error>
 
+#include "input_file.hpp"
 #include "parproof/errors.hpp"
 #include "parproof/text.hpp"
 
 namespace parproof::workflow {
 namespace {
-
-std::string system_message() { return std::generic_category().message(errno); }
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 bool is_game(const Path& folder) {
   std::error_code error;
@@ -42,20 +19,7 @@ bool is_game(const Path& folder) {
 }  // namespace
 
 std::string read_bytes(const Path& path, std::size_t most) {
-  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.number() < 0) throw InputError(0, "cannot be opened: " + system_message());
-  std::string bytes;
-  if (struct stat facts{}; fstat(file.number(), &facts) == 0)
-    bytes.reserve(std::min<std::size_t>(facts.st_size, most));
-  std::array<char, std::size_t{1} << 16> piece;
-  while (bytes.size() < most) {
-    const ssize_t size =
-        read(file.number(), piece.data(), std::min(piece.size(), most - bytes.size()));
-    if (size < 0) throw InputError(0, "cannot be read: " + system_message());
-    if (size == 0) break;
-    bytes.append(piece.data(), size);
-  }
-  return bytes;
+  return detail::read_start_of(path, most);
 }
 
 std::string read_bytes(const Path& path) { return read_bytes(path, Text::most_bytes + 1); }

@@ -1,11 +1,11 @@
 #include "plugin/loader.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 
+#include "loaded_code.hpp"
 #include "parproof/detail/search.hpp"
 #include "parproof/plugin.hpp"
 #include "parproof/version.hpp"
@@ -16,24 +16,20 @@ bool load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
   const auto refusal = [&](std::string_view why) {
     return UsageError(fmt::format("{}: {}", path.string(), why));
   };
-  // Lazily, since one built for another version may name functions that this one lacks.
-  void* library = dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (library == nullptr) {
-    const std::string_view error = dlerror();
-    const bool is_foreign = error.find("undefined symbol") != std::string_view::npos;
-    throw refusal(
-        fmt::format("cannot be loaded: {}{}", error, is_foreign ? "; build it again" : ""));
+  const detail::SharedLibrary library(path);
+  if (!library.fault().empty()) {
+    throw refusal(fmt::format("cannot be loaded: {}{}", library.fault(),
+                              library.lacks_symbols() ? "; build it again" : ""));
   }
-  auto* const version = reinterpret_cast<const char* (*)()>(dlsym(library, "parproof_version"));
-  auto* const fill = reinterpret_cast<void (*)(Plugin&)>(dlsym(library, "parproof_register"));
+  auto* const version = library.function<const char*()>("parproof_version");
+  auto* const fill = library.function<void(Plugin&)>("parproof_register");
   if (version == nullptr) throw refusal("this is no parproof plug-in; it lacks PARPROOF_PLUGIN");
   if (std::string_view(version()) != PARPROOF_VERSION || fill == nullptr) {
     throw refusal(fmt::format("it was built for parproof {}, and this is {}; build it again",
                               version(), PARPROOF_VERSION));
   }
 
-  auto* const stamp =
-      reinterpret_cast<const std::uint64_t* (*)()>(dlsym(library, "parproof_stamp"));
+  auto* const stamp = library.function<const std::uint64_t*()>("parproof_stamp");
   // The digest comes first, so a stamp of another size is never read further.
   if (stamp == nullptr || !std::equal(detail::interface_stamp.begin(),
                                       detail::interface_stamp.end(), stamp(), std::equal_to{}))
@@ -61,7 +57,7 @@ bool load_plugin(const Path& path, Adapters& adapters, Extensions& extensions) {
     if (extensions.heuristic(heuristic.name) != nullptr) throw taken("heuristic", heuristic.name);
     extensions.heuristics.push_back(std::move(heuristic));
   }
-  return reinterpret_cast<bool (*)()>(dlsym(library, "parproof_is_optimised"))();
+  return library.function<bool()>("parproof_is_optimised")();
 }
 
 }  // namespace parproof::workflow

@@ -7,23 +7,47 @@
 
 namespace parproof::detail {
 namespace {
+struct AppliedMatrix;
+}  // namespace
+}  // namespace parproof::detail
+
+// Eigen's manual, under "Matrix-free solvers", asks for these traits.
+template <>
+struct Eigen::internal::traits<parproof::detail::AppliedMatrix>
+    : traits<Eigen::SparseMatrix<double>> {};
+
+namespace parproof::detail {
+namespace {
 
 using Eigen::VectorXd;
 
-/// A matrix or a preconditioner for Eigen that is only ever applied, so the chain is not copied.
-struct Applied {
-  const LinearMap& map;
-  Eigen::Index size;
+VectorXd image_of(const LinearMap& map, const VectorXd& vector) {
+  VectorXd image(vector.size());
+  const auto count = static_cast<std::size_t>(vector.size());
+  map({vector.data(), count}, {image.data(), count});
+  return image;
+}
 
-  [[nodiscard]] Eigen::Index cols() const { return size; }
-  [[nodiscard]] VectorXd solve(const VectorXd& vector) const { return *this * vector; }
+/// A matrix that is only ever applied, so the chain is not copied.
+struct AppliedMatrix : Eigen::EigenBase<AppliedMatrix> {
+  using Scalar = double;
+  using RealScalar = double;
+  using StorageIndex = int;
+  static constexpr int ColsAtCompileTime = Eigen::Dynamic;
+  static constexpr int MaxColsAtCompileTime = Eigen::Dynamic;
 
-  VectorXd operator*(const VectorXd& vector) const {
-    VectorXd image(size);
-    const auto count = static_cast<std::size_t>(size);
-    map({vector.data(), count}, {image.data(), count});
-    return image;
-  }
+  const LinearMap* map = nullptr;
+  Eigen::Index width = 0;
+
+  [[nodiscard]] Eigen::Index rows() const { return width; }
+  [[nodiscard]] Eigen::Index cols() const { return width; }
+  VectorXd operator*(const VectorXd& vector) const { return image_of(*map, vector); }
+};
+
+struct AppliedPreconditioner : Eigen::IdentityPreconditioner {
+  const LinearMap* map = nullptr;
+
+  [[nodiscard]] VectorXd solve(const VectorXd& vector) const { return image_of(*map, vector); }
 };
 
 VectorXd vector_of(std::span<const double> values) {
@@ -51,15 +75,20 @@ LinearMap factorise(std::size_t size, std::span<const MatrixEntry> entries) {
 LinearMap iterate(LinearMap matrix, LinearMap guess, double tolerance) {
   return [matrix = std::move(matrix), guess = std::move(guess), tolerance](
              std::span<const double> right, std::span<double> solution) {
-    const Applied preconditioner{guess, std::ssize(right)};
     const VectorXd wanted = vector_of(right);
-    VectorXd found = preconditioner.solve(wanted);
-    Eigen::Index iterations = 500;
-    double error = tolerance;
-    // The class BiCGSTAB wants a stored matrix; this function behind it takes any operator.
-    Eigen::internal::bicgstab(Applied{matrix, std::ssize(right)}, wanted, found, preconditioner,
-                              iterations, error);
-    std::copy_n(found.data(), solution.size(), solution.begin());
+    // Eigen 5 takes the tolerance as absolute and Eigen 3 as relative. At length 1 they agree.
+    const double length = wanted.norm();
+    if (length == 0) {
+      std::ranges::fill(solution, 0);
+      return;
+    }
+    const VectorXd unit = wanted / length;
+    const AppliedMatrix applied{{}, &matrix, unit.size()};
+    Eigen::BiCGSTAB<AppliedMatrix, AppliedPreconditioner> solver;
+    solver.preconditioner().map = &guess;
+    solver.setMaxIterations(500).setTolerance(tolerance).compute(applied);
+    const VectorXd found = solver.solveWithGuess(unit, image_of(guess, unit));
+    std::ranges::transform(found, solution.begin(), [&](double value) { return value * length; });
   };
 }
 

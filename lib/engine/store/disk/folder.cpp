@@ -1,6 +1,5 @@
 #include "store/disk/folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <set>
@@ -40,8 +39,7 @@ Folder::Folder(std::filesystem::path path, Word fingerprint, bool resuming, Cont
   if (error && !std::filesystem::is_directory(path_))
     throw DiskError(path_, "cannot be made a folder: " + error.message());
   // A run that has just been killed keeps its lock while the system clears its memory away.
-  for (int tries = 1; !lock_.emplace(path_ / lock_name, O_RDWR | O_CREAT | O_NOFOLLOW).try_lock();
-       ++tries) {
+  for (int tries = 1; !lock_.emplace(path_ / lock_name, File::Use::lock).try_lock(); ++tries) {
     if (tries == 20) throw DiskError(path_, "is in use by another run; give each its own folder");
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
@@ -123,7 +121,7 @@ void Folder::clear() {
 }
 
 std::unique_ptr<File> Folder::scratch_file() const {
-  auto file = std::make_unique<File>(path_ / scratch_name, O_RDWR | O_CREAT | O_EXCL);
+  auto file = std::make_unique<File>(path_ / scratch_name, File::Use::create);
   remove_file(path_ / scratch_name);
   return file;
 }

@@ -1,7 +1,5 @@
 #include "store/disk/layer_file.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -78,7 +76,7 @@ std::span<const LayerIndex::Block> LayerIndex::blocks_of(std::size_t prefix, int
 }
 
 LayerFile::LayerFile(std::filesystem::path path) : path_(std::move(path)) {
-  const File file(path_, O_RDONLY | O_NONBLOCK);
+  const File file(path_, File::Use::read);
   const std::uint64_t size = file.size();
   if (size < sizeof(LayerHeading) + sizeof(Trailer)) throw damaged(path_);
   LayerHeading heading{};
@@ -108,7 +106,7 @@ LayerFile::LayerFile(std::filesystem::path path) : path_(std::move(path)) {
 bool LayerFile::read(std::span<const LayerIndex::Block> blocks, std::vector<Word>& buffer,
                      const Use& use) const {
   if (blocks.empty()) return true;
-  const File file(path_, O_RDONLY);
+  const File file(path_, File::Use::read);
   for (const LayerIndex::Block& block : blocks) {
     buffer.resize(std::max<std::size_t>(buffer.size(), block.words));
     const std::span<Word> keys(buffer.data(), block.words);
@@ -121,7 +119,7 @@ bool LayerFile::read(std::span<const LayerIndex::Block> blocks, std::vector<Word
 
 LayerWriter::LayerWriter(std::filesystem::path draft, LayerIndex index)
     : draft_(std::move(draft)),
-      file_(draft_, O_WRONLY | O_CREAT | O_EXCL),
+      file_(draft_, File::Use::create),
       index_(std::move(index)),
       end_(sizeof(LayerHeading)) {}
 
@@ -157,7 +155,7 @@ void LayerWriter::finish(const std::filesystem::path& path) {
   std::error_code error;
   std::filesystem::rename(draft_, path, error);
   if (error) throw DiskError(path, "cannot be written: " + error.message());
-  File(path.parent_path(), O_RDONLY | O_DIRECTORY).synchronise();
+  File(path.parent_path(), File::Use::folder).synchronise();
 }
 
 }  // namespace parproof::detail

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "disk_file.hpp"
 #include "parproof/detail/context.hpp"
 #include "parproof/detail/keys.hpp"
-#include "store/disk/file.hpp"
 
 // A layer on disk, in format 1. All numbers are little-endian words of 64 bits.
 //

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
@@ -45,9 +46,11 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   target_ = std::filesystem::weakly_canonical(std::filesystem::absolute(path_, error), error);
   if (error) target_ = path_;
-  // Containers repeat their thread numbers.
+  static std::atomic<unsigned> drafts = 0;
+  // Containers repeat their process numbers.
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  draft_ = target_.parent_path() / fmt::format(".parproof-{}-{:x}.draft", gettid(), now);
+  draft_ =
+      target_.parent_path() / fmt::format(".parproof-{}-{}-{:x}.draft", getpid(), drafts++, now);
   if (access("/proc/self/fd", X_OK) == 0)
     descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   is_named_ = descriptor_ < 0;

@@ -1,4 +1,4 @@
-#include "store/disk/file.hpp"
+#include "disk_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <mutex>
@@ -16,8 +17,10 @@ namespace parproof::detail {
 DiskError::DiskError(const std::filesystem::path& path, std::string_view message)
     : std::runtime_error(fmt::format("{}: {}", path.string(), message)) {}
 
-File::File(std::filesystem::path path, int flags)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+File::File(std::filesystem::path path, Use use) : path_(std::move(path)) {
+  constexpr std::array flags = {O_RDONLY | O_NONBLOCK, O_RDWR | O_CREAT | O_EXCL,
+                                O_RDWR | O_CREAT | O_NOFOLLOW, O_RDONLY | O_DIRECTORY};
+  descriptor_ = open(path_.c_str(), flags.at(static_cast<std::size_t>(use)) | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail("opened");
 }
 

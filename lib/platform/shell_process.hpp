@@ -2,25 +2,32 @@
 
 #include <sys/types.h>
 
+#include <chrono>
+#include <span>
 #include <string>
-#include <string_view>
 
-namespace parproof::rules {
+namespace parproof::detail {
 
 /// A shell command with pipes to its input and output. It gets a process group of its own, all of
 /// which ends with this object, or with our process however that ends.
-class Process {
+class ShellProcess {
  public:
   /// An empty folder is the current one. Throws `std::system_error`.
-  Process(const std::string& command, const std::string& folder);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
+  ShellProcess(const std::string& command, const std::string& folder);
+  ShellProcess(const ShellProcess&) = delete;
+  ShellProcess& operator=(const ShellProcess&) = delete;
+  ~ShellProcess();
 
-  /// For `poll`. Neither blocks.
-  [[nodiscard]] int input() const { return input_.number; }
-  [[nodiscard]] int output() const { return output_.number; }
+  /// Says what is wanted of a process, and after `wait_for_any`, which of that it is ready for.
+  struct Watch {
+    const ShellProcess* process;
+    bool to_write;
+    bool to_read;
+  };
 
+  static void wait_for_any(std::span<Watch> watches, std::chrono::milliseconds longest);
+
+  /// Neither this nor `read_some` blocks.
   /// Writes what fits of `bytes`, and removes that. All is dropped if nobody reads any more.
   void write_some(std::string& bytes) const;
 
@@ -54,4 +61,4 @@ class Process {
   pid_t command_ = 0;
 };
 
-}  // namespace parproof::rules
+}  // namespace parproof::detail

@@ -1,7 +1,9 @@
 #include "machine.hpp"
 
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,7 +16,6 @@
 
 #include "parproof/detail/memory.hpp"
 #include "parproof/detail/parallel.hpp"
-#include "parproof/text.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -35,16 +36,17 @@ std::optional<std::size_t> number_in(const fs::path& file, std::string_view labe
 std::vector<fs::path> groups_of(const fs::path& root, std::string_view controller) {
   std::vector<fs::path> folders;
   std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {  // NUMBER:CONTROLLERS:/PATH
-    const std::vector<std::string_view> fields = split_at(line, ':');
-    if (fields.size() < 3 ||
-        (!fields[1].empty() && std::ranges::count(split_at(fields[1], ','), controller) == 0))
+  // Each line is NUMBER:CONTROLLERS:/PATH.
+  for (std::string controllers, path; groups.ignore(INT_MAX, ':') &&
+                                      std::getline(groups, controllers, ':') &&
+                                      std::getline(groups, path);) {
+    if (!controllers.empty() &&
+        fmt::format(",{},", controllers).find(fmt::format(",{},", controller)) == std::string::npos)
       continue;
     const fs::path top = root / "sys/fs/cgroup";
-    for (fs::path group = fs::path(spanning(fields[2], fields.back())).relative_path();;
-         group = group.parent_path()) {
-      folders.push_back(top / fields[1] / group);
-      if (fields[1].size() > controller.size()) folders.push_back(top / controller / group);
+    for (fs::path group = fs::path(path).relative_path();; group = group.parent_path()) {
+      folders.push_back(top / controllers / group);
+      if (controllers.size() > controller.size()) folders.push_back(top / controller / group);
       if (group.empty()) break;
     }
   }
@@ -89,6 +91,19 @@ std::optional<unsigned> core_quota(const fs::path& root) {
       least = std::min<std::int64_t>(least.value_or(UINT_MAX), (quota + period - 1) / period);
   }
   return least;
+}
+
+std::string machine_description() {
+  utsname system{};
+  uname(&system);
+  std::string processor;
+  std::ifstream processors("/proc/cpuinfo");
+  for (std::string label; processor.empty() && std::getline(processors, label, ':');) {
+    if (label.find("model name") != std::string::npos)
+      std::getline(processors >> std::ws, processor);
+  }
+  return fmt::format("{} {}, {} cores, {} {}", processor, &system.machine[0], available_cores(),
+                     &system.sysname[0], &system.release[0]);
 }
 
 std::size_t default_memory_limit() { return free_memory("/") / 5 * 4; }

@@ -18,8 +18,14 @@ class DiskError : public std::runtime_error {
 /// Every call throws `DiskError` when it cannot do all of its work.
 class File {
  public:
-  /// `flags` are those of `open`.
-  File(std::filesystem::path path, int flags);
+  enum class Use : std::uint8_t {
+    read,    ///< Does not wait for a pipe.
+    create,  ///< To read and write. It must not exist.
+    lock,    ///< Made if it is missing, and never through a link.
+    folder,  ///< Only to `synchronise`.
+  };
+
+  File(std::filesystem::path path, Use use);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -39,7 +45,7 @@ class File {
   [[noreturn]] void fail(std::string_view action) const;
 
   std::filesystem::path path_;
-  int descriptor_;
+  int descriptor_ = -1;
 };
 
 }  // namespace parproof::detail

@@ -1,7 +1,8 @@
-#include "protocol/process.hpp"
+#include "shell_process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,8 +12,9 @@
 #include <csignal>
 #include <system_error>
 #include <thread>
+#include <vector>
 
-namespace parproof::rules {
+namespace parproof::detail {
 
 namespace {
 
@@ -51,19 +53,20 @@ pid_t spawn_shell(std::string script, const std::string& folder, pid_t group, in
 
 }  // namespace
 
-void Process::Descriptor::close() {
+void ShellProcess::Descriptor::close() {
   if (number >= 0) ::close(number);
   number = -1;
 }
 
-void Process::open_pipe(Descriptor& reading, Descriptor& writing) {
+void ShellProcess::open_pipe(Descriptor& reading, Descriptor& writing) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start();
   reading.number = ends[0];
   writing.number = ends[1];
 }
 
-Process::Process(const std::string& command, const std::string& folder) : owner_(getpid()) {
+ShellProcess::ShellProcess(const std::string& command, const std::string& folder)
+    : owner_(getpid()) {
   Descriptor watched;
   Descriptor their_input;
   Descriptor their_output;
@@ -74,14 +77,14 @@ Process::Process(const std::string& command, const std::string& folder) : owner_
   if (guard_ == 0) fail_to_start();
   command_ = spawn_shell(command, folder, guard_, their_input.number, their_output.number);
   if (command_ == 0) fail_to_start();
-  fcntl(input(), F_SETFL, O_NONBLOCK);
-  fcntl(output(), F_SETFL, O_NONBLOCK);
+  fcntl(input_.number, F_SETFL, O_NONBLOCK);
+  fcntl(output_.number, F_SETFL, O_NONBLOCK);
   // With room for whole replies, the command need not wait while we search.
-  fcntl(input(), F_SETPIPE_SZ, 1 << 18);
-  fcntl(output(), F_SETPIPE_SZ, 1 << 20);
+  fcntl(input_.number, F_SETPIPE_SZ, 1 << 18);
+  fcntl(output_.number, F_SETPIPE_SZ, 1 << 20);
 }
 
-Process::~Process() {
+ShellProcess::~ShellProcess() {
   if (!is_ours()) return;
   kill(-guard_, SIGKILL);
   if (command_ != 0) kill(command_, SIGKILL);  // It may have left the group.
@@ -91,21 +94,34 @@ Process::~Process() {
   }
 }
 
-bool Process::is_ours() const { return getpid() == owner_; }
+bool ShellProcess::is_ours() const { return getpid() == owner_; }
 
-void Process::write_some(std::string& bytes) const {
-  const ssize_t written = write(input(), bytes.data(), bytes.size());
+void ShellProcess::wait_for_any(std::span<Watch> watches, std::chrono::milliseconds longest) {
+  std::vector<pollfd> pipes;
+  for (const Watch& watch : watches) {
+    pipes.push_back({watch.to_read ? watch.process->output_.number : -1, POLLIN, 0});
+    pipes.push_back({watch.to_write ? watch.process->input_.number : -1, POLLOUT, 0});
+  }
+  poll(pipes.data(), pipes.size(), static_cast<int>(longest.count()));
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    watches[index].to_read = pipes[2 * index].revents != 0;
+    watches[index].to_write = pipes[(2 * index) + 1].revents != 0;
+  }
+}
+
+void ShellProcess::write_some(std::string& bytes) const {
+  const ssize_t written = write(input_.number, bytes.data(), bytes.size());
   if (written >= 0 || errno == EPIPE) bytes.erase(0, written >= 0 ? written : bytes.size());
 }
 
-bool Process::read_some(std::string& bytes) const {
+bool ShellProcess::read_some(std::string& bytes) const {
   std::array<char, 1 << 16> room;
-  const ssize_t count = read(output(), room.data(), room.size());
+  const ssize_t count = read(output_.number, room.data(), room.size());
   if (count > 0) bytes.append(room.data(), count);
   return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
-std::string Process::finish() {
+std::string ShellProcess::finish() {
   constexpr int most_milliseconds = 200;
   input_.close();
   for (int waited = 0; waited < most_milliseconds && command_ != 0; ++waited) {
@@ -122,4 +138,4 @@ std::string Process::finish() {
   return "closed their output";
 }
 
-}  // namespace parproof::rules
+}  // namespace parproof::detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace parproof::detail {
 
@@ -13,5 +14,8 @@ std::size_t free_memory(const std::filesystem::path& root);
 
 /// The cores' worth of time that those control groups allow, rounded up; nothing without a quota.
 std::optional<unsigned> core_quota(const std::filesystem::path& root);
+
+/// The processor, its cores and the operating system, in one line.
+std::string machine_description();
 
 }  // namespace parproof::detail
