@@ -58,7 +58,7 @@ RuleRunner::RuleRunner(const Stage& stage, Board& board)
   paired_.resize(words_);
 }
 
-void RuleRunner::run(std::span<const CompiledGroup> phase, bool is_late) {
+[[gnu::noinline]] void RuleRunner::run(std::span<const CompiledGroup> phase, bool is_late) {
   if (!phase.empty()) detail::run_fastest([&] { run_phase(phase, is_late); });
 }
 

@@ -88,7 +88,8 @@ bool TurnRunner::finish(Next next, Word* state) {
   return true;
 }
 
-TurnRunner::Next TurnRunner::turn(Movement input, Turn kind) {
+/// Inlined into each search's loop, this would take minutes to compile.
+[[gnu::noinline]] TurnRunner::Next TurnRunner::turn(Movement input, Turn kind) {
   run_ordinary_rules(input);
   if ((board_.commands & cancel) == 0) rules_.run(stage_.program.phases[1], true);
   drop_movements(stage_, board_);
