@@ -1,5 +1,7 @@
 #include "command.hpp"
 
+#include <algorithm>
+
 namespace parproof::cli {
 namespace {
 
@@ -13,9 +15,15 @@ Syntax::Take appending(std::vector<std::string>& values) {
 
 }  // namespace
 
+void Syntax::add(Kind kind, std::string name, std::string value_name, std::string help, Take take) {
+  const Topic topic = std::ranges::count(idle_, name) != 0 ? Topic::idle : topic_;
+  parameters_.push_back(
+      {kind, std::move(name), std::move(value_name), std::move(help), std::move(take), topic});
+}
+
 void Syntax::flag(std::string name, std::string help, bool& value) {
-  parameters_.push_back({Kind::flag, std::move(name), "", std::move(help),
-                         [&value](const std::string& /*text*/) { value = true; }});
+  add(Kind::flag, std::move(name), "", std::move(help),
+      [&value](const std::string& /*text*/) { value = true; });
 }
 
 void Syntax::negation(std::string name, std::string help, bool& value) {
@@ -24,8 +32,7 @@ void Syntax::negation(std::string name, std::string help, bool& value) {
 }
 
 void Syntax::option(std::string name, std::string value_name, std::string help, Take take) {
-  parameters_.push_back(
-      {Kind::option, std::move(name), std::move(value_name), std::move(help), std::move(take)});
+  add(Kind::option, std::move(name), std::move(value_name), std::move(help), std::move(take));
 }
 
 void Syntax::option(std::string name, std::string value_name, std::string help,
@@ -45,12 +52,12 @@ void Syntax::repeated_option(std::string name, std::string value_name, std::stri
 }
 
 void Syntax::argument(std::string name, std::string help, std::string& value) {
-  parameters_.push_back({Kind::argument, std::move(name), "", std::move(help), assigning(value)});
+  add(Kind::argument, std::move(name), "", std::move(help), assigning(value));
 }
 
 void Syntax::arguments(std::string name, std::string help, std::vector<std::string>& values,
                        Kind kind) {
-  parameters_.push_back({kind, std::move(name), "", std::move(help), appending(values)});
+  add(kind, std::move(name), "", std::move(help), appending(values));
 }
 
 void Syntax::overhear(std::string_view name, const Take& listen) {
@@ -60,6 +67,13 @@ void Syntax::overhear(std::string_view name, const Take& listen) {
       take(text);
       listen(text);
     };
+  }
+}
+
+void Syntax::idle(std::initializer_list<std::string_view> names) {
+  idle_.insert(idle_.end(), names.begin(), names.end());
+  for (Parameter& parameter : parameters_) {
+    if (std::ranges::count(names, parameter.name) != 0) parameter.topic = Topic::idle;
   }
 }
 

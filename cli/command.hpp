@@ -2,9 +2,12 @@
 
 #include <atomic>
 #include <functional>
+#include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "exit_code.hpp"
@@ -15,6 +18,8 @@
 #include "parproof/search.hpp"
 
 namespace parproof::cli {
+
+struct Command;
 
 /// All that a command gets besides its options.
 struct Environment {
@@ -28,6 +33,7 @@ struct Environment {
   unsigned neighbours = 1;
   /// Set when outside rules are the only adapter: how to find their levels.
   std::optional<workflow::InputOptions> outside{};
+  std::span<const Command> commands{};
 };
 
 /// A command's arguments, described without the parser's slow headers.
@@ -44,6 +50,23 @@ class Syntax {
     optional_arguments
   };
 
+  /// Where the help lists an option, in this order. One that is idle is accepted but not listed.
+  enum class Topic : std::uint8_t { own, reading, search, limits, cache, extensions, idle };
+
+  /// While it lives, the options that are declared get its topic.
+  class Section {
+   public:
+    Section(Syntax& syntax, Topic topic)
+        : syntax_(syntax), outer_(std::exchange(syntax.topic_, topic)) {}
+    Section(const Section&) = delete;
+    Section& operator=(const Section&) = delete;
+    ~Section() { syntax_.topic_ = outer_; }
+
+   private:
+    Syntax& syntax_;
+    Topic outer_;
+  };
+
   struct Parameter {
     Kind kind;
     std::string name;
@@ -51,6 +74,7 @@ class Syntax {
     std::string help;
     /// Gets each value, and may throw `UsageError`.
     Take take;
+    Topic topic;
   };
 
   void flag(std::string name, std::string help, bool& value);
@@ -67,13 +91,20 @@ class Syntax {
 
   void remove(std::string_view name);
 
+  /// Marks options, declared by now or later, that do nothing for this command.
+  void idle(std::initializer_list<std::string_view> names);
+
   /// Gives the values of the parameter with this name, if there is one, to `listen` as well.
   void overhear(std::string_view name, const Take& listen);
 
   [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
 
  private:
+  void add(Kind kind, std::string name, std::string value_name, std::string help, Take take);
+
   std::vector<Parameter> parameters_;
+  std::vector<std::string> idle_;
+  Topic topic_ = Topic::own;
 };
 
 struct Command {

@@ -37,6 +37,7 @@ std::uint64_t parse_sample_count(const std::string& text) {
 void declare_reading(Syntax& syntax, ReadOptions& options) {
   Settings& settings = options.input.settings;
   syntax.flag("--json", "Print one JSON object a line", options.json);
+  const Syntax::Section section(syntax, Syntax::Topic::reading);
   syntax.option("--puzzle", "NAME", "Read levels as this puzzle, whatever they look like",
                 options.input.puzzle);
   syntax.repeated_option("--set", "KEY=VALUE", "A rule option that 'parproof puzzles' lists",
@@ -60,6 +61,7 @@ void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions&
   syntax.arguments("PATH", "Levels, packs or folders; FILE#3 for one of many; - for standard input",
                    paths);
   declare_reading(syntax, options);
+  const Syntax::Section section(syntax, Syntax::Topic::reading);
   syntax.repeated_option("--exclude", "GLOB", "Leave out these files and folders",
                          options.input.excluded);
   syntax.repeated_option("--column", "ROLE=HEADING",
@@ -69,6 +71,7 @@ void declare_paths(Syntax& syntax, std::vector<std::string>& paths, ReadOptions&
 }
 
 void declare_limits(Syntax& syntax, Options& options) {
+  const Syntax::Section section(syntax, Syntax::Topic::limits);
   syntax.option("--threads", "N", "Default: all cores",
                 [&](const std::string& text) { options.threads = parse_number(text, 1, 1024); });
   syntax.option(
@@ -85,6 +88,7 @@ void declare_limits(Syntax& syntax, Options& options) {
 
 void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading) {
   declare_limits(syntax, options.search);
+  const Syntax::Section section(syntax, Syntax::Topic::search);
   syntax.option("--algorithm", "NAME",
                 fmt::format("{}; as in beam:width=5000 (default: auto)",
                             fmt::join(workflow::algorithm_names(), ", ")),
@@ -102,6 +106,7 @@ void declare_search(Syntax& syntax, SearchOptions& options, ReadOptions& reading
   syntax.option(
       "--samples", "N", "Games behind each figure, where chance takes part",
       [&](const std::string& text) { options.search.samples = parse_sample_count(text); });
+  const Syntax::Section cache(syntax, Syntax::Topic::cache);
   syntax.option("--cache", "DIR", "Where results are kept (default: ~/.cache/parproof)",
                 options.cache);
   syntax.flag("--no-cache", "Neither read nor write the cache", options.no_cache);
@@ -111,6 +116,7 @@ void declare_proof(Syntax& syntax, SearchOptions& options, ReadOptions& reading)
   declare_search(syntax, options, reading);
   syntax.remove("--any");
   syntax.remove("--weight");
+  syntax.idle({"--samples"});
 }
 
 void declare_cross_check(Syntax& syntax, Options& options) {
@@ -163,15 +169,17 @@ workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment&
   return {environment.adapters, std::move(input)};
 }
 
+workflow::Path cache_folder(const std::string& named, bool is_off) {
+  if (is_off) return {};
+  return named.empty() ? workflow::default_cache_folder() : workflow::Path(named);
+}
+
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment) {
   workflow::SolverOptions solver{.search = completed(options.search, reading, environment),
                                  .cluster = environment.cluster};
   // Ranks with different caches would take different steps.
-  if (!options.no_cache && environment.cluster == nullptr) {
-    solver.cache =
-        options.cache.empty() ? workflow::default_cache_folder() : workflow::Path(options.cache);
-  }
+  if (environment.cluster == nullptr) solver.cache = cache_folder(options.cache, options.no_cache);
   if (!solver.cache.empty()) solver.search.table_folder = solver.cache / "tables";
   solver.search.extensions = &environment.extensions;
   if (environment.extensions.heuristic(reading.input.settings.heuristic) != nullptr) {

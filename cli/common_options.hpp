@@ -67,6 +67,9 @@ std::uint64_t parse_sample_count(const std::string& text);
 
 workflow::Catalogue catalogue_for(const ReadOptions& reading, const Environment& environment);
 
+/// By the values of --cache and --no-cache. Empty for no cache.
+workflow::Path cache_folder(const std::string& named, bool is_off);
+
 workflow::SolverOptions solver_options(const SearchOptions& options, const ReadOptions& reading,
                                        const Environment& environment);
 

@@ -11,6 +11,10 @@ namespace {
 
 using Kind = Syntax::Kind;
 
+/// For each `Syntax::Topic`. CLI11 does not list a group without a name.
+constexpr std::array headings = {"Options", "Reading levels", "Searching", "Limits",
+                                 "Cache",   "Other games",    ""};
+
 /// CLI11 takes `[a,b]` for a list, `++` for a command's end, and `--name=` for an option whose
 /// value is still to come. With this mark after them they are plain words.
 constexpr char shield = '\x1F';
@@ -26,11 +30,10 @@ std::vector<std::string> shielded(std::span<char* const> arguments) {
   return words;
 }
 
-void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
-  if (parameter.kind == Kind::flag) {
-    app.add_flag_callback(parameter.name, [&parameter] { parameter.take(""); }, parameter.help);
-    return;
-  }
+CLI::Option* add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
+  if (parameter.kind == Kind::flag)
+    return app.add_flag_callback(
+        parameter.name, [&parameter] { parameter.take(""); }, parameter.help);
   const auto take_all = [&parameter](const CLI::results_t& values) {
     try {
       for (const std::string& value : values)
@@ -47,6 +50,18 @@ void add_parameter(CLI::App& app, const Syntax::Parameter& parameter) {
   if (parameter.kind == Kind::repeated_option) option->take_all();
   if (parameter.kind == Kind::arguments || parameter.kind == Kind::optional_arguments) {
     option->expected(1, -1)->allow_extra_args()->take_all();
+  }
+  return option;
+}
+
+/// The help lists the groups in the order in which they are first met.
+void add_parameters(CLI::App& app, const Syntax& syntax) {
+  app.get_help_ptr()->group(headings.front());
+  for (std::size_t topic = 0; topic < headings.size(); ++topic) {
+    for (const Syntax::Parameter& parameter : syntax.parameters()) {
+      if (static_cast<std::size_t>(parameter.topic) == topic)
+        add_parameter(app, parameter)->group(headings.at(topic));
+    }
   }
 }
 
@@ -98,10 +113,8 @@ const Command* parse_arguments(std::span<const Command> commands, std::span<char
   CLI::App app("Finds the best solution of a puzzle and proves that it is the best.", "parproof");
   app.set_version_flag("--version", "parproof " PARPROOF_VERSION);
   app.require_subcommand(0, 1);
-  for (const Command& command : commands) {
-    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-    for (const auto& parameter : command.syntax.parameters()) add_parameter(*subcommand, parameter);
-  }
+  for (const Command& command : commands)
+    add_parameters(*app.add_subcommand(command.name, command.summary), command.syntax);
 
   try {
     app.parse(shielded(arguments));

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <exception>
 
+#include "cache/trimming.hpp"
+#include "common_options.hpp"
 #include "input/files.hpp"
 #include "outside_rules.hpp"
+#include "parproof/detail/quantities.hpp"
 #include "parser.hpp"
 #include "plugin/loader.hpp"
 #include "terminal.hpp"
@@ -16,6 +19,9 @@ namespace {
 struct UniversalOptions {
   std::vector<std::string> plugins;
   RulesOptions rules;
+  std::string cache;
+  bool no_cache = false;
+  std::optional<std::size_t> cache_limit;
   std::string unused_value;
   bool unused_flag = false;
 };
@@ -24,12 +30,25 @@ void declare_universal(Syntax& syntax, UniversalOptions& options) {
   const auto lacks = [&](std::string_view name) {
     return std::ranges::count(syntax.parameters(), name, &Syntax::Parameter::name) == 0;
   };
-  for (const char* name :
-       {"--threads", "--time-limit", "--node-limit", "--memory-limit", "--cache"}) {
-    if (lacks(name)) syntax.option(name, "ANY", "No effect on this command", options.unused_value);
+  const bool has_cache = !lacks("--cache");
+  syntax.overhear("--cache", [&](const std::string& folder) { options.cache = folder; });
+  syntax.overhear("--no-cache", [&](const std::string& /*text*/) { options.no_cache = true; });
+  if (has_cache) {
+    const Syntax::Section section(syntax, Syntax::Topic::cache);
+    syntax.option(
+        "--cache-limit", "SIZE",
+        "Afterwards, drop what was used least recently until it is this small",
+        [&](const std::string& text) { options.cache_limit = detail::parse_bytes(text); });
   }
-  if (lacks("--no-cache"))
-    syntax.flag("--no-cache", "No effect on this command", options.unused_flag);
+
+  const Syntax::Section idle(syntax, Syntax::Topic::idle);
+  for (const char* name : {"--threads", "--time-limit", "--node-limit", "--memory-limit", "--cache",
+                           "--cache-limit"}) {
+    if (lacks(name)) syntax.option(name, "ANY", "", options.unused_value);
+  }
+  if (lacks("--no-cache")) syntax.flag("--no-cache", "", options.unused_flag);
+
+  const Syntax::Section extensions(syntax, Syntax::Topic::extensions);
   syntax.repeated_option("--plugin", "FILE.so", "Load more puzzles, algorithms or heuristics",
                          options.plugins);
   declare_rules(syntax, options.rules);
@@ -46,6 +65,7 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
   try {
     UniversalOptions universal;
     for (Command& each : commands) declare_universal(each.syntax, universal);
+    environment.commands = commands;
     const Command* command = parse_arguments(commands, arguments, console);
     for (const std::string& path : universal.plugins) {
       if (!workflow::load_plugin(path, environment.adapters, environment.extensions))
@@ -56,6 +76,9 @@ ExitCode run_program(std::vector<Command> commands, std::span<char* const> argum
     if (command != nullptr) adopt_rules(universal.rules, environment);
     const ExitCode outcome = command != nullptr ? command->run(environment) : ExitCode::success;
     console.flush();
+    if (universal.cache_limit && !environment.interrupt && environment.cluster == nullptr)
+      workflow::trim_cache(cache_folder(universal.cache, universal.no_cache),
+                           *universal.cache_limit);
     code = outcome;
   } catch (const std::runtime_error& error) {
     console.complain("parproof", error.what());

@@ -22,11 +22,19 @@ install(FILES examples/rules/parproof.py examples/rules/parproof.js examples/rul
         DESTINATION ${CMAKE_INSTALL_DATADIR}/parproof/clients)
 install(FILES README.md LICENSE TYPE DOC)
 
-add_custom_command(OUTPUT parproof.1 DEPENDS parproof_program cmake/man_page.cmake
-                   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:parproof_program>
-                           -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake)
-add_custom_target(parproof_man_page ALL DEPENDS parproof.1)
-install(FILES ${PROJECT_BINARY_DIR}/parproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+# The man page and the completions come from the program itself, so they always agree with it.
+set(guides parproof.1 completions/parproof completions/_parproof)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT ${guides} DEPENDS parproof_program cmake/guides.cmake
+                     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:parproof_program>
+                             -P ${PROJECT_SOURCE_DIR}/cmake/guides.cmake)
+  add_custom_target(parproof_man_page ALL DEPENDS ${guides})
+  install(FILES ${PROJECT_BINARY_DIR}/parproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/completions/parproof
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ${PROJECT_BINARY_DIR}/completions/_parproof
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)

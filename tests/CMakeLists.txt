@@ -22,7 +22,15 @@ parproof_take_layers(parproof_tests parproof_rules parproof_puzzles)
 target_include_directories(parproof_tests PRIVATE . ../include ../lib/base ../lib/engine
                            ../lib/platform ../lib/rules ../lib/workflow ../puzzles ../puzzles/match3/include)
 target_link_libraries(parproof_tests PRIVATE GTest::gmock_main Boost::headers absl::flat_hash_map absl::hash)
-target_compile_definitions(parproof_tests PRIVATE
+# The folder in which the tests' shells find `parproof`.
+set(launchers $<TARGET_FILE_DIR:parproof_program>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(launchers ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT ${launchers}/parproof FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+       CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:parproof_program>' \"$@\"\n")
+endif()
+target_compile_definitions(parproof_tests PRIVATE PARPROOF_LAUNCHERS="${launchers}"
                            PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"
                            PARPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(parproof_tests parproof_program)

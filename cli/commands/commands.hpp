@@ -22,25 +22,27 @@ Command report_command();
 Command bench_command();
 Command conform_command();
 Command puzzles_command();
+Command completions_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
   return {
-      solve_command(),     //
-      replay_command(),    //
-      verify_command(),    //
-      stars_command(),     //
-      audit_command(),     //
-      rank_command(),      //
-      import_command(),    //
-      odds_command(),      //
-      play_command(),      //
-      explore_command(),   //
-      generate_command(),  //
-      report_command(),    //
-      bench_command(),     //
-      conform_command(),   //
-      puzzles_command(),   //
+      solve_command(),        //
+      replay_command(),       //
+      verify_command(),       //
+      stars_command(),        //
+      audit_command(),        //
+      rank_command(),         //
+      import_command(),       //
+      odds_command(),         //
+      play_command(),         //
+      explore_command(),      //
+      generate_command(),     //
+      report_command(),       //
+      bench_command(),        //
+      conform_command(),      //
+      puzzles_command(),      //
+      completions_command(),  //
   };
 }
 

@@ -21,6 +21,7 @@ void declare_import(Syntax& syntax, ImportOptions& options) {
   syntax.option("--output", "FILE", "The level file to write (default: standard output)",
                 options.output);
   syntax.flag("--json", "Print one JSON object", options.reading.json);
+  syntax.idle({"--rules", "--allow-rules", "--rules-timeout"});
 }
 
 Json import_json(const workflow::LoadedLevel& loaded, const std::string& output) {

@@ -39,6 +39,7 @@ void declare_odds(Syntax& syntax, OddsOptions& options) {
                   options.race.games = options.plan.games = parse_sample_count(text);
                 });
   declare_race_questions(syntax, options.race);
+  syntax.idle({"--rules", "--allow-rules", "--rules-timeout"});
   syntax.repeated_option(
       "--policy", "NAME", "random, greedy or look-ahead (default: all three)",
       [&](const std::string& name) { options.policies.push_back(parse_policy(name)); });

@@ -20,6 +20,7 @@ struct PlayOptions {
 void declare_play(Syntax& syntax, PlayOptions& options) {
   declare_level(syntax, options.level, options.reading);
   declare_limits(syntax, options.limits);
+  syntax.idle({"--json"});
 }
 
 class Game {

@@ -14,6 +14,7 @@ struct PuzzlesOptions {
 
 void declare_puzzles(Syntax& syntax, PuzzlesOptions& options) {
   syntax.flag("--json", "Print one JSON object a line", options.json);
+  syntax.idle({"--allow-rules"});
 }
 
 Json choices_json(const std::vector<Choice>& choices) {

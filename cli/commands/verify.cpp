@@ -2,6 +2,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 #include <map>
 
 #include "commands/commands.hpp"
@@ -34,7 +36,7 @@ void declare_verify(Syntax& syntax, VerifyOptions& options) {
   declare_search(syntax, options.search, options.reading);
   declare_checks(syntax, options.search.search, options.policy, options.baseline);
   syntax.option("--junit", "FILE", "Also write a JUnit XML report", options.junit);
-  syntax.option("--format", "NAME", "text (default), or github for annotations",
+  syntax.option("--format", "NAME", "text (default), or github for annotations and a job summary",
                 [&](const std::string& name) {
                   constexpr std::array<std::string_view, 2> names = {"text", "github"};
                   options.github = name == "github";
@@ -152,6 +154,7 @@ class VerifyReport {
     if (options_.reading.json) return;
     if (options_.github) {
       console_.raw_line(workflow::github_annotation(finding));
+      annotated_.push_back(finding);
       return;
     }
     console_.write(workflow::log_text(place_text(finding.file, std::max(finding.line, 1))) + ": ",
@@ -181,11 +184,21 @@ class VerifyReport {
     text += fmt::format(": {}, {}", counted(errors_, "error"), counted(warnings_, "warning"));
     if (undecided_ != 0) text += fmt::format(", {} undecided", undecided_);
     console_.line(text, code_ == ExitCode::success ? Style::good : Style::bad);
+    if (options_.github) add_to_job_summary(text);
+  }
+
+  void add_to_job_summary(std::string_view verdict) {
+    const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+    if (path == nullptr || *path == 0) return;
+    std::ofstream file(path, std::ios::app);
+    file << workflow::github_summary(verdict, std::move(annotated_)) << std::flush;
+    if (!file) console_.warn(path, "the job's summary cannot be written");
   }
 
   const VerifyOptions& options_;
   Console& console_;
   workflow::JunitReport junit_;
+  std::vector<Finding> annotated_;
   ExitCode code_ = ExitCode::success;
   std::map<std::string_view, int> statuses_;
   std::map<std::string_view, int> changes_;

@@ -197,6 +197,29 @@ TEST_F(Verify, UsersTextStaysTextInEveryOutput) {
   EXPECT_THAT(run("verify odd").out, Not(HasSubstr("\x1b")));
 }
 
+TEST_F(Verify, GitHubGetsThePlaceInEachMessageAndATable) {
+  pack("A1 one 2 3 4\nA2 two 1 2 3\nA3 three 3 5 9\nA4 a|b 1 2 3\n");
+  write("summary.md", "earlier\n");
+  const Output output = shell(
+      "GITHUB_WORKSPACE=$PWD GITHUB_STEP_SUMMARY=summary.md parproof verify game --format github");
+  EXPECT_THAT(output.out, HasSubstr("title=par-unreachable::game/packs/main.txt:3: the perfect"));
+  const std::string summary = read("summary.md");
+  EXPECT_TRUE(summary.starts_with("earlier\n"));
+  EXPECT_THAT(summary, HasSubstr("2 errors, 1 warning"));
+  EXPECT_THAT(summary, HasSubstr(R"(a\|b)"));
+  EXPECT_THAT(summary, HasSubstr("| game/packs/main.txt:2 | warning | `par-beatable` |"));
+  EXPECT_LT(summary.find("`missing-level`"), summary.find("`par-beatable`"));
+}
+
+TEST_F(Verify, AFolderIsReadForFilesThatMustBeNamedOnlyIfItHasNoOthers) {
+  const std::string scrambles = read_file(source_path("examples/tws/pancakes.scr"));
+  write("cakes/two.scr", scrambles);
+  write("cakes/alone.scr", "ScrambleAlg lost\nOne\nEnd\n");
+  write("game/two.scr", scrambles);
+  EXPECT_THAT(levels_of("verify cakes"), ElementsAre("two.scr#1", "two.scr#2"));
+  EXPECT_EQ(levels_of("verify game").size(), 3U);
+}
+
 class Cache : public Game {
  protected:
   [[nodiscard]] int cached(const std::string& arguments = "game") const {
@@ -207,6 +230,16 @@ class Cache : public Game {
     return count;
   }
 };
+
+TEST_F(Cache, ALimitDropsWhatWasUsedLeastRecentlyAndNothingOfOthers) {
+  EXPECT_EQ(cached(), 0);
+  write("kept/results/notes.txt", "mine");
+  EXPECT_EQ(shell("find kept -type f -exec touch -d yesterday {} +").code, 0);
+  EXPECT_EQ(cached("game/levels/two.txt --cache-limit 4K"), 1);
+  EXPECT_EQ(cached("game/levels/two.txt"), 1);
+  EXPECT_EQ(cached(), 1);
+  EXPECT_EQ(read("kept/results/notes.txt"), "mine");
+}
 
 TEST_F(Cache, EditingOneLevelSolvesOneLevelAgain) {
   EXPECT_EQ(cached(), 0);

@@ -12,7 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 folders=(include lib cli puzzles tests)
 grep -rhE '^#include <([a-z_]+|fmt/.*|g(test|mock)/.*)>' "${folders[@]}" | sort -u >"$scratch/others.hpp"
 flags=(-std=c++20 -I"$1/include" -I"$1/lib/page" -Iinclude -Ilib/{base,engine,platform,rules,workflow} -Icli -Itests
-  -Ipuzzles -I/usr/include/{eigen3,utf8cpp} -DOMPI_SKIP_MPICXX '-DPARPROOF_PROGRAM=""' '-DPARPROOF_SOURCE=""')
+  -Ipuzzles -I/usr/include/{eigen3,utf8cpp} -DOMPI_SKIP_MPICXX '-DPARPROOF_'{LAUNCHERS,PROGRAM}'=""' '-DPARPROOF_SOURCE=""')
 for folder in puzzles/*/ puzzles/*/include $(mpicxx --showme:incdirs); do flags+=(-idirafter "$folder"); done
 c++ "${flags[@]}" -x c++-header "$scratch/others.hpp"
 # A header that opens a source file of its name is compiled alone there.

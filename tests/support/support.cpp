@@ -115,8 +115,8 @@ void Sandbox::write(const Path& relative, std::string_view bytes) const {
 
 Output Sandbox::shell(const std::string& line) const {
   std::string script = "cd " + word(path()) + "; exec >../out 2>../err </dev/null; export PATH=" +
-                       word(Path(PARPROOF_PROGRAM).parent_path()) +
-                       ":$PATH XDG_CACHE_HOME=" + word(root_ / "cache") + "; " + line;
+                       word(PARPROOF_LAUNCHERS) + ":$PATH XDG_CACHE_HOME=" + word(root_ / "cache") +
+                       "; " + line;
   std::string name = "bash";
   std::string flag = "-c";
   const std::array<char*, 4> arguments = {name.data(), flag.data(), script.data(), nullptr};

@@ -100,6 +100,9 @@ std::optional<Result<std::string>> ResultCache::find(const std::string& question
       (!options.disk.folder.empty() || !is_within(limits_json(options), kept["limits"]))) {
     return {};
   }
+  // For `trim_cache`.
+  std::filesystem::last_write_time(file_for(question),
+                                   std::filesystem::file_time_type::clock::now(), error);
   if (!result->has_solution()) return result;
   const detail::Replay replay = detail::replay_moves(start, result->moves);
   if (aims_at_goal(result->objective) && result->cost != detail::first_of(replay.cost)) return {};

@@ -77,6 +77,12 @@ const Adapter* Catalogue::claimant(const Path& path) const {
   return nullptr;
 }
 
+bool Catalogue::has_extension_when_named(const Path& path) const {
+  return std::ranges::any_of(adapters_, [&](const Adapter* adapter) {
+    return lists(adapter->info().extensions_when_named, extension_of(path));
+  });
+}
+
 const Adapter* Catalogue::recogniser(const Text& head, Recognition least) const {
   for (const Recognition wanted : {Recognition::yes, least}) {
     for (const Adapter* adapter : adapters_) {

@@ -40,6 +40,8 @@ class Catalogue {
   /// The adapter to which a file belongs by its name, or null.
   [[nodiscard]] const Adapter* claimant(const Path& path) const;
 
+  [[nodiscard]] bool has_extension_when_named(const Path& path) const;
+
   /// The first adapter that is at least this sure of a file's first bytes, or null.
   [[nodiscard]] const Adapter* recogniser(const Text& head, Recognition least) const;
 

@@ -56,6 +56,14 @@ FileRole role_of(const Source& source, const Catalogue& catalogue) {
   }
 }
 
+bool is_recognised(const Source& source, const Catalogue& catalogue) {
+  try {
+    return catalogue.recogniser(head_of(source), Recognition::when_named) != nullptr;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// A file that needs a definition gets the last one named before it, or else the first. One that is
 /// used so is no level itself.
 void lend_definitions(std::vector<Source>& sources, const std::set<std::string>& named,
@@ -121,8 +129,15 @@ class Gatherer {
     const std::size_t before = reached_;
     std::error_code error;
     if (name != "-" && fs::is_directory(name, error)) {
+      const std::size_t skipped = inputs_.skipped.size();
       walk(name);
-      if (reached_ == before) add_fault(name, "this folder holds no levels");
+      if (reached_ == before) add_passed_over(skipped);
+      if (reached_ == before) {
+        add_fault(name, inputs_.skipped.size() == skipped
+                            ? "this folder holds no levels"
+                            : "this folder holds no levels of a known puzzle; add --plugin or "
+                              "--rules for another one, or name a file to learn what is wrong");
+      }
       return;
     }
     if (const auto range = range_in(name); range && !fs::exists(name, error)) {
@@ -166,6 +181,19 @@ class Gatherer {
   void add_fault(const Path& path, const std::string& message, int line = 0) {
     ++reached_;
     inputs_.sources.push_back({.path = path.string(), .error = InputError(line, message)});
+  }
+
+  /// A folder that holds nothing else must have been named for the files that are otherwise read
+  /// only by name. Those that need a definition stay out, since it is not known which they need.
+  void add_passed_over(std::size_t first) {
+    for (std::size_t index = first; index < inputs_.skipped.size(); ++index) {
+      Source source{inputs_.skipped[index]};
+      std::error_code error;
+      if (catalogue_.has_extension_when_named(source.path) &&
+          fs::is_regular_file(source.path, error) && is_recognised(source, catalogue_) &&
+          role_of(source, catalogue_) == FileRole::complete)
+        add_source(std::move(source));
+    }
   }
 
   void add_range(const std::string& name, int first, int last) {

@@ -30,13 +30,47 @@ std::string path_in_checkout(const Path& file) {
   return inside.empty() || *inside.begin() == ".." ? file.lexically_normal() : inside;
 }
 
+std::string place_in_checkout(const Finding& finding) {
+  return fmt::format("{}:{}", path_in_checkout(finding.file), std::max(finding.line, 1));
+}
+
+/// Plain text for one cell of a table, cut short if it is very long.
+std::string markdown_text(std::string_view text) {
+  constexpr std::size_t most_bytes = 2000;
+  std::string escaped;
+  for (const char letter : printable(text.substr(0, most_bytes))) {
+    if (std::string_view("\\`*_[]<>|&~$").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter;
+  }
+  return text.size() > most_bytes ? escaped + "..." : escaped;
+}
+
 }  // namespace
 
 std::string github_annotation(const Finding& finding) {
   const auto property = [](std::string_view text) { return percent_encoded(text, "%\r\n:,"); };
-  return fmt::format("::{} file={},line={},title={}::{}", name_of(finding.severity),
-                     property(path_in_checkout(finding.file)), std::max(finding.line, 1),
-                     property(finding.code), percent_encoded(finding.message, "%\r\n"));
+  return fmt::format(
+      "::{} file={},line={},title={}::{}", name_of(finding.severity),
+      property(path_in_checkout(finding.file)), std::max(finding.line, 1), property(finding.code),
+      percent_encoded(fmt::format("{}: {}", place_in_checkout(finding), finding.message), "%\r\n"));
+}
+
+std::string github_summary(std::string_view verdict, std::vector<Finding> findings) {
+  // GitHub drops a summary of more than 1 MiB.
+  constexpr std::size_t most_bytes = std::size_t{256} << 10;
+  std::ranges::stable_partition(
+      findings, [](const Finding& finding) { return finding.severity == Severity::error; });
+  std::string text = fmt::format("\n### parproof verify\n\n{}\n", markdown_text(verdict));
+  if (!findings.empty()) text += "\n| Place | Severity | Code | Message |\n|---|---|---|---|\n";
+  std::size_t shown = 0;
+  for (; shown < findings.size() && text.size() < most_bytes; ++shown) {
+    const Finding& finding = findings[shown];
+    text += fmt::format("| {} | {} | `{}` | {} |\n", markdown_text(place_in_checkout(finding)),
+                        name_of(finding.severity), finding.code, markdown_text(finding.message));
+  }
+  if (shown < findings.size())
+    text += fmt::format("\nThe log has {} more.\n", findings.size() - shown);
+  return text;
 }
 
 void JunitReport::add(const std::string& name, std::string_view group, double seconds,

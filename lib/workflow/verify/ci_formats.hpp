@@ -1,13 +1,18 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "verify/inspector.hpp"
 
 namespace parproof::workflow {
 
-/// A GitHub Actions workflow command that annotates the finding's line.
+/// A GitHub Actions workflow command that annotates the finding's line. The message repeats the
+/// place, since the log shows nothing else.
 std::string github_annotation(const Finding& finding);
+
+/// Markdown for the page of a GitHub job: the verdict, and a table with the errors first.
+std::string github_summary(std::string_view verdict, std::vector<Finding> findings);
 
 /// A JUnit XML report with one test case for each level or pack.
 class JunitReport {

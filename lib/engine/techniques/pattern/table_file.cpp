@@ -25,7 +25,12 @@ bool TableFile::read(std::span<std::uint8_t> table) const {
   std::string heading(heading_for({}).size(), '\0');
   file.read(heading.data(), std::ssize(heading));
   file.read(reinterpret_cast<char*>(table.data()), std::ssize(table));
-  if (file && heading == heading_for(table)) return true;
+  if (file && heading == heading_for(table)) {
+    // A cache that is trimmed keeps what was used last.
+    std::error_code error;
+    std::filesystem::last_write_time(path_, std::filesystem::file_time_type::clock::now(), error);
+    return true;
+  }
   std::ranges::fill(table, 0);
   return false;
 }

@@ -1,4 +1,5 @@
-# Writes parproof.1 from what PROGRAM --help says of itself and of each command.
+# Writes the completions for shells, and parproof.1 from what PROGRAM --help says of itself and of
+# each command.
 
 function(add_help heading)
   execute_process(COMMAND ${PROGRAM} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
@@ -17,3 +18,7 @@ foreach(command IN LISTS commands)
   string(TOUPPER ${command} heading)
   add_help(${heading} ${command})
 endforeach()
+
+file(MAKE_DIRECTORY completions)
+execute_process(COMMAND ${PROGRAM} completions bash OUTPUT_FILE completions/parproof COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${PROGRAM} completions zsh OUTPUT_FILE completions/_parproof COMMAND_ERROR_IS_FATAL ANY)
