@@ -2,7 +2,7 @@
 # others, and tests/CMakeLists.txt links each against those layers alone.
 
 # Sources are joined into units, which takes a third of the time: one for each folder of a layer, so
-# that an edit costs little, or with PARPROOF_FEW_UNITS one for each target. So names in unnamed
+# that an edit costs little, or one for a whole target, which is faster from clean. So names in unnamed
 # namespaces must differ within a target.
 function(parproof_settings target)
   # g++ 12 gives false -Wrestrict warnings for std::string at -O3, and clang blames its callers for
@@ -10,6 +10,10 @@ function(parproof_settings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                          $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # g++ would otherwise spend a tenth of its time or more on collecting its own garbage.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,Sanitized>:--param=ggc-min-heapsize=800000>)
+  endif()
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
@@ -48,6 +52,9 @@ function(parproof_unit_a_folder target)
     return()
   endif()
   parproof_precompile(${target})
+  if(target IN_LIST PARPROOF_WHOLE)
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)

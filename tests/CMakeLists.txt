@@ -14,7 +14,7 @@ target_sources(parproof_tests PRIVATE ${sources})
 parproof_settings(parproof_tests)
 parproof_unoptimised(parproof_tests)
 set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_BATCH_SIZE ${half})
-if(NOT PARPROOF_FEW_UNITS)
+if(NOT PARPROOF_FEW_UNITS AND NOT parproof_tests IN_LIST PARPROOF_WHOLE)
   set_target_properties(parproof_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
   target_precompile_headers(parproof_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <deque> <filesystem>)
 endif()
@@ -27,8 +27,9 @@ set(launchers $<TARGET_FILE_DIR:parproof_program>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   set(launchers ${CMAKE_CURRENT_BINARY_DIR}/emulated)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
-  file(GENERATE OUTPUT ${launchers}/parproof FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-       CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:parproof_program>' \"$@\"\n")
+  file(GENERATE OUTPUT ${launchers}/parproof
+       CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:parproof_program>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 target_compile_definitions(parproof_tests PRIVATE PARPROOF_LAUNCHERS="${launchers}"
                            PARPROOF_PROGRAM="$<TARGET_FILE:parproof_program>"

@@ -24,7 +24,7 @@ void read_bits(const Word* words, Bit bit, Lanes& bits) {
 }
 
 bool is_empty(const Lanes& lanes) {
-  const Lanes halves = lanes | __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
+  const Lanes halves = lanes | Lanes{lanes[2], lanes[3], lanes[0], lanes[1]};
   return (halves[0] | halves[1]) == 0;
 }
 

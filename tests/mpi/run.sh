@@ -68,5 +68,15 @@ extra=(--disk layers --resume)
 same_answer 2 explore odd.txt --whole --counts
 [[ -z $(find layers -type f) ]]
 
+# The manual's batch script, with what Slurm would set.
+cp twelve.txt hard.txt
+job=$(sed -n '/^mpirun /,/--json$/p' "$root/docs/large-searches.md")
+(
+  export SLURM_CPUS_PER_TASK=1 SCRATCH=.
+  # shellcheck disable=SC2317 # The script calls it.
+  mpirun() { expect 0 '"status": *"optimal"' -n 2 "./$3" "${@:4}"; }
+  eval "${job:?}"
+)
+
 if ldd ./parproof | grep libmpi; then exit 1; fi
 echo "MPI tests passed"

@@ -12,6 +12,8 @@ examples=$scratch/installed/share/doc/parproof/examples
 cmake --install "$1" --prefix "$scratch/installed" >/dev/null
 "$program" verify "$examples" --strict --no-cache
 grep -q '^\.SH VERIFY' "$scratch/installed/share/man/man1/parproof.1"
+grep -q -- --shard "$scratch/installed/share/bash-completion/completions/parproof"
+grep -q -- --shard "$scratch/installed/share/zsh/site-functions/_parproof"
 
 # The manual's recipe, word for word.
 recipe=$(sed -n '/^cmake -S skeleton/,/^parproof /p' "$root/docs/plugins.md")
@@ -19,6 +21,19 @@ cp -r "$examples/skeleton" "$scratch"
 env -C "$scratch" PATH="$scratch/installed/bin:$PATH" XDG_CACHE_HOME="$scratch/cache" \
   CMAKE_GENERATOR=Ninja GTEST_BRIEF=1 bash -ec "$recipe" | tee "$scratch/log"
 grep -q 'optimal: ' "$scratch/log"
+
+# A plug-in without CMake, and the library's first program, as the manual has them.
+cp -r "$examples" "$scratch"
+recipe=$(sed -n '/^c++ /,/^parproof /p' "$root/docs/plugins.md")
+env -C "$scratch" PATH="$scratch/installed/bin:$PATH" XDG_CACHE_HOME="$scratch/cache" \
+  PREFIX="$scratch/installed" bash -ec "$recipe" | grep ' 0 errors'
+mkdir "$scratch/ten"
+sed -n '/^...cpp ten.cpp/,/^\x60/p' "$root/docs/library.md" | sed '1d;$d' >"$scratch/ten/ten.cpp"
+printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(ten CXX)' 'find_package(parproof REQUIRED)' \
+  'add_executable(ten ten.cpp)' 'target_link_libraries(ten parproof::parproof)' >"$scratch/ten/CMakeLists.txt"
+cmake -S "$scratch/ten" -B "$scratch/ten/build" -G Ninja -DCMAKE_PREFIX_PATH="$scratch/installed" >/dev/null
+cmake --build "$scratch/ten/build" -- --quiet
+"$scratch/ten/build/ten" | grep 'optimal: 4 moves'
 
 # What was written against the release still builds and runs.
 released=$root/tests/release/8226747

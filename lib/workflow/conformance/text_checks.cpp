@@ -2,6 +2,7 @@
 
 #include "conformance/checks.hpp"
 #include "core/validation.hpp"
+#include "formats/markup.hpp"
 #include "parproof/solve.hpp"
 
 namespace parproof::detail::conformance {
@@ -33,7 +34,7 @@ bool check_untidy_text(Subject& subject) {
     for (const char letter : clean) untidy += letter == '\n' ? line_end : std::string(1, letter);
     if (read_first(subject.adapter, untidy).fingerprint !=
         read_first(subject.adapter, clean).fingerprint)
-      fail("it is another level when its lines end in {:?}", line_end);
+      fail("it is another level when its lines end in {}", workflow::printable(line_end));
   }
   return true;
 }
