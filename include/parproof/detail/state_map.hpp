@@ -10,6 +10,7 @@
 
 namespace parproof::detail {
 
+class RowSlice;
 class StateRegistry;
 
 /// The states that play can reach and the moves between them, in compressed sparse rows. States
@@ -57,12 +58,13 @@ class StateMap {
 
   /// Sets `distances` to the fewest moves from each state to a solved one, or `nowhere`, and
   /// returns how many states are proved to reach none. Throws `Stopped` when memory is short.
-  std::uint64_t measure_distances(Buffer<Number>& distances, MemoryBudget& budget) const;
+  std::uint64_t measure_distances(Buffer<Number>& distances, MemoryBudget& budget,
+                                  unsigned threads = 1) const;
 
  private:
   void grow(Context& context, bool whole, const StateRegistry* only);
   void classify_new_states();
-  void add_row(std::span<Number> targets, std::span<const EdgeBatch::Label> labels);
+  void add_rows(std::span<RowSlice> slices, unsigned threads);
 
   const Space& space_;
   std::unique_ptr<StateRegistry> states_;

@@ -24,6 +24,8 @@ class KeyTable {
   /// Callers may split keys among tables by this many top bits of the hash.
   static constexpr int partition_bits = 12;
 
+  static constexpr std::uint32_t absent = UINT32_MAX;
+
   struct Insertion {
     std::uint32_t number;
     bool is_new;
@@ -100,6 +102,31 @@ class KeyTable {
         }
       }
     });
+  }
+
+  /// Writes each key's number, or `absent`. It is faster than `find` where most keys are present in
+  /// a large table, since it fetches them all before it compares any.
+  void numbers_of(Keys keys, std::span<std::uint32_t> numbers) const {
+    std::ranges::fill(numbers, absent);
+    if (slots_.size() == 0) return;
+    const Index index = this->index();
+    for_each_prefetched(keys, [&](std::size_t position, const Word* /*key*/, std::uint64_t hash) {
+      for (std::size_t place = index.home_of(hash); index.slots[place] != 0;
+           place = index.after(place)) {
+        const std::uint32_t number = (index.slots[place] ^ index.tag_of(hash)) - 1;
+        if (number >= index.number_mask) continue;
+        numbers[position] = number;
+        __builtin_prefetch(key(number));
+        return;
+      }
+    });
+    for (std::size_t position = 0; position < numbers.size(); ++position) {
+      std::uint32_t& number = numbers[position];
+      if (number == absent || width_.equal(key(number), &keys[position * words()])) continue;
+      number = absent;
+      find(keys.subspan(position * words(), words()),
+           [&](std::size_t /*index*/, std::uint32_t found) { number = found; });
+    }
   }
 
  private:

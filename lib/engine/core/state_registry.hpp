@@ -23,6 +23,7 @@ template <class KeyWidth>
 class BasicStateRegistry {
  public:
   static constexpr std::uint32_t no_parent = UINT32_MAX;
+  static constexpr std::uint32_t absent = KeyTable<KeyWidth>::absent;
 
   BasicStateRegistry(const Space& space, Context& context)
       : space_(space),
@@ -76,6 +77,12 @@ class BasicStateRegistry {
   /// Calls `found(index in keys, number)` for each key that is present. Any threads.
   void find(Keys keys, const std::function<void(std::size_t, std::uint32_t)>& found) const {
     table_.find(keys, found);
+  }
+
+  /// Sets `numbers` to that of each key, or `absent`. Any threads.
+  void numbers_of(Keys keys, std::vector<std::uint32_t>& numbers) const {
+    numbers.resize(keys.size() / width_.words());
+    table_.numbers_of(keys, numbers);
   }
 
   [[nodiscard]] std::optional<std::uint32_t> number_of(Keys key) const {

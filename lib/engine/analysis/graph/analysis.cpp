@@ -18,7 +18,7 @@ Analysis::Analysis(const StateMap& map, Context& context)
     : map_(map),
       context_(context),
       distances_(context.memory()),
-      dead_ends_(map.measure_distances(distances_, context.memory())) {
+      dead_ends_(map.measure_distances(distances_, context.memory(), context.threads())) {
   if (map.space().has_costs()) cheapest_.emplace(map, context);
 }
 
@@ -125,6 +125,9 @@ std::vector<Analysis::Number> Analysis::bottlenecks() const {
 
 /// Tarjan's method, without recursion. A state's mark is 0 until it is met, then the lowest place
 /// on the stack that it is known to reach, from 1, and `nowhere` once its component is closed.
+///
+/// The start reaches every state, so its component is all that lead back to it. One sweep in order
+/// finds most of those at far less cost, and they share the first place on the stack.
 Analysis::Components Analysis::components() const {
   struct Visit {
     Number state;
@@ -142,8 +145,25 @@ Analysis::Components Analysis::components() const {
     visits.push_back({state, marks[state], 0});
   };
 
+  stack.push_back(0);
+  marks[0] = 1;
+  std::uint64_t swept = 0;
+  for (Number state = 1; state < map_.size(); ++state) {
+    if (std::ranges::none_of(map_.next(state), [&](Number next) { return marks[next] == 1; }))
+      continue;
+    marks[state] = 1;
+    ++swept;
+  }
+
   Components components;
-  for (enter(0); visits.size() != 0;) {
+  for (Number root = 1; root < map_.size();) {
+    if (visits.size() == 0) {
+      if (marks[root] != 0) {
+        ++root;
+        continue;
+      }
+      enter(root);
+    }
     Visit& visit = visits[visits.size() - 1];
     const auto next = map_.next(visit.state);
     for (; visit.edges_done < next.size() && marks[next[visit.edges_done]] != 0;
@@ -163,7 +183,7 @@ Analysis::Components Analysis::components() const {
     }
     visits.resize(visits.size() - 1);
   }
-  return components;
+  return {components.count + 1, std::max<std::uint64_t>(components.largest, swept + stack.size())};
 }
 
 std::vector<Analysis::Number> Analysis::hardest_states() const {

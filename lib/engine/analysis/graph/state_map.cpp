@@ -1,33 +1,14 @@
 #include "parproof/detail/state_map.hpp"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
+#include <chrono>
 
+#include "analysis/graph/row_slice.hpp"
 #include "core/state_registry.hpp"
+#include "parproof/detail/parallel.hpp"
 #include "parproof/errors.hpp"
 
 namespace parproof::detail {
-namespace {
-
-EdgeBatch edges_into(const StateRegistry& states, const EdgeBatch& all, std::size_t parents,
-                     std::size_t words) {
-  EdgeBatch kept;
-  kept.wanted = all.wanted;
-  EdgeBatch::Writer writer(kept, words);
-  for (std::size_t parent = 0; parent < parents; ++parent) {
-    const Keys children = all.children_of(parent);
-    const std::size_t first = (children.data() - all.keys().data()) / words;
-    states.find(children, [&](std::size_t index, std::uint32_t /*number*/) {
-      std::ranges::copy(children.subspan(index * words, words), writer.append());
-      if (all.wanted.labels) writer.label(all.labels()[first + index]);
-    });
-    writer.end_parent();
-  }
-  return kept;
-}
-
-}  // namespace
 
 StateMap::StateMap(const Space& space, Context& context, bool whole, const StateRegistry* only)
     : space_(space),
@@ -60,64 +41,64 @@ void StateMap::classify_new_states() {
 }
 
 /// It has a breadth-first loop of its own because it passes over the states where play ends, and
-/// needs the number of every successor.
+/// needs the number of every successor. It goes in rounds, which threads share slice by slice.
 void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
-  const std::size_t words = space_.key_words();
-  EdgeBatch batch;
-  batch.wanted = {.lost = true, .labels = space_.has_costs()};
-  std::vector<Word> keys;
-  std::vector<Number> parents;
-  std::vector<Number> numbers;
-  while (expanded() < size()) {
+  // A round is not charged to the memory limit, so it is kept to a small share of it.
+  const std::size_t words_a_round =
+      std::clamp<std::size_t>(context.memory().available() >> 10, 1 << 16, 1 << 20);
+  const std::size_t slice_states = keys_a_batch(RowSlice::most_states, space_.key_words());
+  struct alignas(64) Scratch {
+    EdgeBatch edges;
+  };
+  std::vector<Scratch> scratch(context.threads());
+  std::vector<RowSlice> slices;
+  for (std::size_t stride = 1; expanded() < size();) {
     if (expanded() == layer_starts_.back()) {
       context.note_depth(static_cast<int>(layer_starts_.size()));
       layer_starts_.push_back(size());
     }
-    const Number end =
-        expanded() + context.claim(std::min<std::size_t>(64, layer_starts_.back() - expanded()));
-    keys.clear();
-    parents.clear();
-    for (Number state = expanded(); state < end; ++state) {
-      if (kind(state) == StateKind::failure || (kind(state) == StateKind::solution && !whole))
-        continue;
-      parents.push_back(state);
-      keys.insert(keys.end(), key(state).begin(), key(state).end());
-    }
-    space_.expand(Direction::forward, keys, batch);
-    context.count_generated(batch.keys().size() / words);
-    if (only != nullptr) batch = edges_into(*only, batch, parents.size(), words);
-    numbers.resize(batch.keys().size() / words);
-    if (targets_.size() + numbers.size() >= UINT32_MAX) throw Stopped(Limit::memory);
-    states_->add(
-        batch.keys(), [&](std::size_t index) { return parents[batch.parent_at(index * words)]; },
-        numbers);
-    classify_new_states();
-
-    std::span<Number> rest = numbers;
-    for (std::size_t parent = 0; expanded() < end;) {
-      if (parent < parents.size() && parents[parent] == expanded()) {
-        const std::span<Number> row = rest.first(batch.children_of(parent++).size() / words);
-        add_row(row, batch.wanted.labels
-                         ? batch.labels().subspan(row.data() - numbers.data(), row.size())
-                         : batch.labels());
-        rest = rest.subspan(row.size());
-      }
-      row_starts_.push_back(static_cast<std::uint32_t>(targets_.size()));
-    }
+    const auto began = std::chrono::steady_clock::now();
+    const Number first = expanded();
+    const std::size_t states =
+        context.claim(std::min<std::size_t>(stride * slice_states, layer_starts_.back() - first));
+    const std::size_t count = (states + slice_states - 1) / slice_states;
+    if (slices.size() < count) slices.resize(count);
+    std::atomic<std::size_t> generated = 0;
+    parallel_for(context.threads(), count, [&](unsigned worker, std::size_t index) {
+      generated += slices[index].expand(*this, *states_, first + (index * slice_states),
+                                        first + std::min(states, (index + 1) * slice_states), whole,
+                                        only, scratch[worker].edges);
+      return true;
+    });
+    context.count_generated(generated);
+    if (edge_count() + generated >= UINT32_MAX) throw Stopped(Limit::memory);
+    add_rows(std::span(slices).first(count), context.threads());
+    const std::size_t fitting = words_a_round * count / (space_.key_words() * (generated + states));
+    const std::size_t most = std::max<std::size_t>(1, std::min(2 * count, fitting));
+    stride =
+        std::min(most, next_stride(stride, (std::chrono::steady_clock::now() - began) / 8, most));
   }
 }
 
-void StateMap::add_row(std::span<Number> targets, std::span<const EdgeBatch::Label> labels) {
-  std::map<Number, MoveCost> cheapest;
-  for (std::size_t index = 0; index < labels.size(); ++index) {
-    MoveCost& cost = cheapest.try_emplace(targets[index], labels[index].cost).first->second;
-    cost = std::min(cost, labels[index].cost);
+void StateMap::add_rows(std::span<RowSlice> slices, unsigned threads) {
+  for (RowSlice& slice : slices) {
+    slice.number_new(*states_);
+    classify_new_states();
   }
-  for (const auto& [target, cost] : cheapest) costs_.push_back(cost);
-  std::ranges::sort(targets);
-  const std::size_t distinct = targets.size() - std::ranges::unique(targets).size();
-  targets_.resize(edge_count() + distinct);
-  std::copy_n(targets.begin(), distinct, targets_.data() + edge_count());
+  constexpr std::size_t slices_worth_a_thread = 16;
+  parallel_for(std::min<std::size_t>(threads, 1 + (slices.size() / slices_worth_a_thread)),
+               slices.size(), [&](unsigned /*worker*/, std::size_t index) {
+                 slices[index].tidy();
+                 return true;
+               });
+  for (const RowSlice& slice : slices) {
+    const std::size_t start = edge_count();
+    targets_.resize(start + slice.targets().size());
+    std::ranges::copy(slice.targets(), targets_.data() + start);
+    for (const MoveCost cost : slice.costs()) costs_.push_back(cost);
+    for (const std::uint32_t end : slice.row_ends())
+      row_starts_.push_back(static_cast<std::uint32_t>(start + end));
+  }
 }
 
 Keys StateMap::key(Number state) const { return states_->keys(state, state + 1); }
@@ -162,46 +143,6 @@ std::vector<StateMap::Number> StateMap::way_to(Number state) const {
   while (way.back() != 0) way.push_back(states_->parent_of(way.back()));
   std::ranges::reverse(way);
   return way;
-}
-
-std::uint64_t StateMap::measure_distances(Buffer<Number>& distances, MemoryBudget& budget) const {
-  // The edges turned round, by a counting sort. Each start is first its row's end.
-  Buffer<std::uint32_t> starts(budget);
-  Buffer<Number> sources(budget);
-  starts.assign_zeros(size() + 1);
-  sources.resize(edge_count());
-  for (const Number target : targets_.span().first(edge_count())) ++starts[target];
-  std::partial_sum(starts.data(), starts.data() + starts.size(), starts.data());
-  for (Number state = 0; state < expanded(); ++state) {
-    for (const Number target : next(state)) sources[--starts[target]] = state;
-  }
-
-  Buffer<Number> queue(budget);
-  distances.resize(size());
-  std::ranges::fill(distances.span(), nowhere);
-  std::size_t done = 0;
-  const auto spread_from = [&](const auto& is_origin) {
-    for (Number state = 0; state < size(); ++state) {
-      if (distances[state] != nowhere || !is_origin(state)) continue;
-      distances[state] = 0;
-      queue.push_back(state);
-    }
-    for (; done < queue.size(); ++done) {
-      const Number state = queue[done];
-      for (std::size_t edge = starts[state]; edge < starts[state + 1]; ++edge) {
-        if (distances[sources[edge]] != nowhere) continue;
-        distances[sources[edge]] = distances[state] + 1;
-        queue.push_back(sources[edge]);
-      }
-    }
-  };
-  spread_from([&](Number state) { return kind(state) == StateKind::solution; });
-  const std::size_t solvable = queue.size();
-  // What leads to a state that was not expanded is not known to be a dead end.
-  spread_from(
-      [&](Number state) { return state >= expanded() && kind(state) == StateKind::normal; });
-  for (const Number state : queue.span().subspan(solvable)) distances[state] = nowhere;
-  return size() - queue.size();
 }
 
 }  // namespace parproof::detail

@@ -67,6 +67,18 @@ TEST(AStar, ThreadsReachEveryStateOfAnUnsolvableLevel) {
   EXPECT_EQ(result.statistics.stored, 6U * 6 * 6 * 6 * 6 * 6);
 }
 
+TEST(StateMaps, ThreadsGiveTheGraphOfOne) {
+  const auto start = make_position(TollLattice{0});
+  const Exploration alone = explore(*start, {.list = 3}, {.threads = 1});
+  const Exploration shared = explore(*start, {.list = 3}, {.threads = 3});
+  EXPECT_EQ(shared.states, 6U * 6 * 6 * 6 * 6 * 6);
+  EXPECT_EQ(shared.transitions, (shared.states * 10) - 6);
+  EXPECT_EQ(shared.per_depth, alone.per_depth);
+  EXPECT_EQ(shared.solutions.value().listed, alone.solutions.value().listed);
+  EXPECT_EQ(shared.structure.value().random_win, alone.structure.value().random_win);
+  EXPECT_EQ(shared.structure.value().components, 2U);
+}
+
 }  // namespace
 
 }  // namespace parproof::tests
