@@ -1,8 +1,12 @@
 #include "analysis/chance/chain.hpp"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
+#include <mutex>
 
 #include "parproof/detail/facets/outcomes.hpp"
+#include "parproof/detail/parallel.hpp"
 #include "parproof/detail/state_map.hpp"
 #include "parproof/errors.hpp"
 
@@ -21,13 +25,30 @@ struct RaceMap {
         map(space, context, false),
         distances(context.memory()) {
     if (map.stopped_by() != Limit::none) throw Stopped(map.stopped_by());
-    traps = map.measure_distances(distances, context.memory());
+    traps = map.measure_distances(distances, context.memory(), context.threads());
   }
 
   [[nodiscard]] bool is_trap(Number state) const { return distances[state] == StateMap::nowhere; }
 
+  /// Sets `chances` to the probability of each of the state's edges. The vectors are scratch.
+  void weigh(Number state, double* chances, std::vector<Word>& next,
+             std::vector<double>& raw) const {
+    const Width<> width{space.key_words()};
+    next.clear();
+    raw.clear();
+    turns.outcomes(map.key(state), next, raw);
+    for (const Number target : map.next(state)) {
+      const Word* key = map.key(target).data();
+      double chance = 0;
+      for (std::size_t index = 0; index < raw.size(); ++index)
+        chance += width.equal(&next[index * width.words()], key) ? raw[index] : 0;
+      *chances++ = chance;
+    }
+  }
+
   std::unique_ptr<Position> start;
   Space space;
+  const OutcomesFacet& turns = *space.facet<OutcomesFacet>();
   StateMap map;
   Buffer<Number> distances;
   std::uint64_t traps = 0;
@@ -48,6 +69,7 @@ Chain::Chain(const Race& race, Context& context)
     : players_(race.players()),
       starts_(context.memory()),
       columns_(context.memory()),
+      chance_starts_(context.memory()),
       chances_(context.memory()),
       standings_(context.memory()),
       vectors_(context.memory()) {
@@ -55,7 +77,7 @@ Chain::Chain(const Race& race, Context& context)
   require_room(bytes_for(race), context);
   const RaceMap whole(race, context);
   const StateMap& map = whole.map;
-  const OutcomesFacet& turns = *whole.space.facet<OutcomesFacet>();
+  const OutcomesFacet& turns = whole.turns;
   if (whole.distances[0] == 0) throw UsageError("this game is already over");
   can_trap_ = whole.traps != 0;
   if (!whole.is_trap(0)) fewest_ = static_cast<int>(whole.distances[0]);
@@ -76,28 +98,38 @@ Chain::Chain(const Race& race, Context& context)
   }
   start_ = column_of[0];
 
-  const Width<> width{whole.space.key_words()};
-  std::vector<Word> next;
-  std::vector<double> chances;
   starts_.push_back(0);
-  for (std::size_t row = 0; row < rows(); ++row) {
-    if (row % 4096 == 0) context.check();
-    const Number state = order[row].second;
-    standings_[row] = turns.standing(map.key(state));
-    next.clear();
-    chances.clear();
-    turns.outcomes(map.key(state), next, chances);
-    for (const Number target : map.next(state)) {
-      const Word* key = map.key(target).data();
-      double chance = 0;
-      for (std::size_t index = 0; index < chances.size(); ++index) {
-        if (width.equal(&next[index * width.words()], key)) chance += chances[index];
-      }
-      columns_.push_back(column_of[target]);
-      chances_.push_back(chance);
-    }
-    starts_.push_back(static_cast<std::uint32_t>(columns_.size()));
-  }
+  for (const auto& [key, state] : order)
+    starts_.push_back(starts_.span().back() + map.next(state).size());
+  columns_.resize(starts_[rows()]);
+  chance_starts_.resize(rows());
+  constexpr std::size_t block_rows = 1 << 14;
+  std::mutex appending;
+  parallel_for(context.threads(), (rows() + block_rows - 1) / block_rows,
+               [&](unsigned /*worker*/, std::size_t block) {
+                 std::vector<Word> next;
+                 std::vector<double> raw;
+                 std::vector<double> chances;
+                 absl::flat_hash_map<std::vector<double>, std::uint32_t> shared;
+                 for (std::size_t row = block * block_rows;
+                      row < std::min(rows(), (block + 1) * block_rows); ++row) {
+                   if (row % 1024 == 0) context.check();
+                   const Number state = order[row].second;
+                   standings_[row] = turns.standing(map.key(state));
+                   std::ranges::transform(map.next(state), &columns_[starts_[row]],
+                                          [&](Number target) { return column_of[target]; });
+                   chances.resize(map.next(state).size());
+                   whole.weigh(state, chances.data(), next, raw);
+                   const auto [place, is_new] = shared.try_emplace(chances);
+                   if (is_new) {
+                     const std::scoped_lock lock(appending);
+                     place->second = chances_.size();
+                     for (const double chance : chances) chances_.push_back(chance);
+                   }
+                   chance_starts_[row] = place->second;
+                 }
+                 return true;
+               });
 }
 
 std::vector<bool> Chain::risks() const {
@@ -134,10 +166,9 @@ std::optional<std::vector<std::string>> way_into_trap(const Race& race, Context&
 
 std::vector<std::size_t> trapping_places(const Race& alone, Context& context) {
   const RaceMap whole(alone, context);
-  const OutcomesFacet& turns = *whole.space.facet<OutcomesFacet>();
   std::vector<std::size_t> places;
   for (StateMap::Number state = 0; state < whole.map.size(); ++state) {
-    if (whole.is_trap(state)) places.push_back(turns.standing(whole.map.key(state)).place);
+    if (whole.is_trap(state)) places.push_back(whole.turns.standing(whole.map.key(state)).place);
   }
   return places;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,12 +34,18 @@ class Chain {
   [[nodiscard]] int fewest() const { return fewest_; }
   [[nodiscard]] bool can_trap() const { return can_trap_; }
 
-  /// Calls `visit(column, probability)` for the turns from a row.
+  /// Where the turns from a row lead, and the probability of each.
+  [[nodiscard]] std::span<const std::uint32_t> columns_in(std::size_t row) const {
+    return {columns_.data() + starts_[row], columns_.data() + starts_[row + 1]};
+  }
+  [[nodiscard]] const double* chances_in(std::size_t row) const {
+    return chances_.data() + chance_starts_[row];
+  }
+
+  /// Calls `visit(column, probability)` for each of them.
   void for_each_in(std::size_t row, const auto& visit) const {
-    const std::uint32_t* columns = columns_.data();
-    const double* chances = chances_.data();
-    for (std::size_t entry = starts_[row], end = starts_[row + 1]; entry < end; ++entry)
-      visit(static_cast<std::size_t>(columns[entry]), chances[entry]);
+    const double* chance = chances_in(row);
+    for (const std::size_t column : columns_in(row)) visit(column, *chance++);
   }
 
   /// For each column, whether play from there can reach a trap.
@@ -51,6 +58,8 @@ class Chain {
   std::size_t start_ = 0;
   Buffer<std::uint32_t> starts_;
   Buffer<std::uint32_t> columns_;
+  /// Rows with the same probabilities share them, so that they stay in the cache.
+  Buffer<std::uint32_t> chance_starts_;
   Buffer<double> chances_;
   Buffer<Standing> standings_;
   /// For the vectors of the solvers and of the distribution.

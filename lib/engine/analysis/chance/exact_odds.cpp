@@ -81,30 +81,25 @@ void follow_lengths(const Chain& chain, Context& context, ExactOdds& odds) {
 
 ExactOdds odds_of_chain(const Race& race, Context& context, Detail detail) {
   const Chain chain(race, context);
-  const Expectations visits = expected_visits(chain, context);
-  ExactOdds odds{.can_trap = chain.can_trap(),
-                 .endless = static_cast<double>(visits.values.back()),
-                 .states = chain.rows(),
-                 .residual = visits.residual};
+  ExactOdds odds{.can_trap = chain.can_trap(), .states = chain.rows()};
+  if (chain.fewest() >= 0) odds.fewest = chain.fewest();
+  Expectations visits;
+  Expectations turns;
+  parallel_for(chain.rows() > 100'000 ? context.threads() : 1, detail == Detail::full ? 3 : 1,
+               [&](unsigned /*worker*/, std::size_t task) {
+                 if (task == 0) visits = expected_visits(chain, context);
+                 if (task == 1) follow_lengths(chain, context, odds);
+                 if (task == 2) turns = expected_turns(chain, context);
+                 return true;
+               });
+  odds.endless = static_cast<double>(visits.values.back());
+  odds.residual = std::max(visits.residual, turns.residual);
   for (std::size_t win = chain.rows(); win < chain.trap_column(); ++win)
     odds.win.push_back(std::clamp(static_cast<double>(visits.values[win]), 0.0, 1.0));
-  if (chain.fewest() >= 0) odds.fewest = chain.fewest();
   long double mean = 0;
   for (std::size_t row = 0; row < chain.rows(); ++row) mean += visits.values[row];
   if (!odds.can_trap) odds.mean = static_cast<double>(mean);
   if (detail != Detail::full) return odds;
-
-  Expectations turns;
-  parallel_for(chain.rows() > 100'000 ? context.threads() : 1, 2,
-               [&](unsigned /*worker*/, std::size_t task) {
-                 if (task == 0) {
-                   turns = expected_turns(chain, context);
-                 } else {
-                   follow_lengths(chain, context, odds);
-                 }
-                 return true;
-               });
-  odds.residual = std::max(odds.residual, turns.residual);
   odds.places = place_odds(race, chain, visits, turns);
   // A game of T turns has T + ... + 1 turns to go, summed over its visits.
   long double triangle = 0;

@@ -29,8 +29,7 @@ class ChainEquations {
   [[nodiscard]] Expectations solve() const {
     Expectations best{.residual = 1};
     if (chain_.rows() > most_direct_rows || chain_.rows() == 0) {
-      best = refine(iterate([this](auto from, auto to) { multiply(from, to); },
-                            [this](auto from, auto to) { sweep(from, to); }, 1e-13));
+      best = refine([this](auto right, auto solution) { iterate_for(right, solution); });
     }
     if (!(best.residual <= wanted_residual) && chain_.rows() <= most_factorised_rows) {
       if (const LinearMap inverse = factorise(chain_.rows(), entries())) best = refine(inverse);
@@ -53,44 +52,49 @@ class ChainEquations {
     return list;
   }
 
-  void multiply(std::span<const double> from, std::span<double> to) const {
-    context_.check();
-    const std::size_t rows = chain_.rows();
-    std::ranges::copy(from, to.begin());
-    for (std::size_t row = 0; row < rows; ++row) {
-      if (for_visits_) {
-        chain_.for_each_in(row, [&, here = from[row]](std::size_t column, double chance) {
-          if (column < rows) to[column] -= chance * here;
-        });
-      } else {
-        double sum = 0;
-        chain_.for_each_in(row, [&](std::size_t column, double chance) {
-          if (column < rows) sum += chance * from[column];
-        });
-        to[row] -= sum;
-      }
+  /// A pass of Gauss-Seidel over the turns, from the last row. Its right side is zero if empty.
+  void sweep_turns(std::span<const double> right, std::span<double> values) const {
+    for (std::size_t row = chain_.rows(); row-- > 0;) {
+      values[row] = 0;
+      double sum = right.empty() ? 0 : right[row];
+      chain_.for_each_in(
+          row, [&](std::size_t column, double chance) { sum += chance * values[column]; });
+      values[row] = sum / leaving_[row];
     }
   }
 
-  /// One pass of Gauss-Seidel, which is exact for the turns that lead to later rows.
-  void sweep(std::span<const double> from, std::span<double> to) const {
-    const std::size_t rows = chain_.rows();
-    std::ranges::copy(from, to.begin());
-    for (std::size_t step = 0; step < rows; ++step) {
-      const std::size_t row = for_visits_ ? step : rows - 1 - step;
-      double value = to[row];
-      if (for_visits_) {
-        value /= leaving_[row];
-        chain_.for_each_in(row, [&](std::size_t column, double chance) {
-          if (column > row && column < rows) to[column] += chance * value;
-        });
-      } else {
-        chain_.for_each_in(row, [&](std::size_t column, double chance) {
-          if (column > row && column < rows) value += chance * to[column];
-        });
-        value /= leaving_[row];
-      }
-      to[row] = value;
+  /// Lets what enters each row flow on, from the first. What flows back to an earlier row is left
+  /// there. Notes the visits, unless they are empty.
+  void sweep_visits(std::span<double> flows, std::span<double> visits) const {
+    for (std::size_t row = 0; row < chain_.rows(); ++row) {
+      const double here = flows[row] / leaving_[row];
+      if (!visits.empty()) visits[row] = here;
+      chain_.for_each_in(
+          row, [&](std::size_t column, double chance) { flows[column] += chance * here; });
+      flows[row] = 0;
+    }
+  }
+
+  /// Solves for the fixed point of a sweep. That is the system with Gauss-Seidel as preconditioner,
+  /// at one pass a product where the plain form takes two.
+  void iterate_for(std::span<const double> right, std::span<double> solution) const {
+    // A correction needs only the digits that are still missing.
+    const double tolerance = std::max(1e-13, wanted_residual / 100 / size_of(right));
+    std::vector<double> swept(chain_.columns());
+    const std::span rows = std::span(swept).first(chain_.rows());
+    const auto product = [&](std::span<const double> from, std::span<double> to) {
+      context_.check();
+      std::ranges::copy(from, rows.begin());
+      for_visits_ ? sweep_visits(swept, {}) : sweep_turns({}, swept);
+      std::ranges::transform(from, rows, to.begin(), std::minus{});
+    };
+    if (for_visits_) {
+      iterate(product, right, solution, tolerance);
+      std::ranges::copy(solution, rows.begin());
+      sweep_visits(swept, solution);
+    } else {
+      sweep_turns(right, swept);
+      iterate(product, std::vector(rows.begin(), rows.end()), solution, tolerance);
     }
   }
 
@@ -111,14 +115,18 @@ class ChainEquations {
       });
       sums[row] -= loss;
     }
+    for (std::size_t row = 0; row < rows; ++row) residuals[row] = static_cast<double>(sums[row]);
+    for (std::size_t end = rows; for_visits_ && end < sums.size(); ++end) values[end] = sums[end];
+    return size_of(residuals);
+  }
+
+  [[nodiscard]] double size_of(std::span<const double> residuals) const {
     double total = 0;
     double largest = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-      residuals[row] = static_cast<double>(sums[row]);
-      total += std::abs(residuals[row]);
-      largest = std::max(largest, std::abs(residuals[row]));
+    for (const double residual : residuals) {
+      total += std::abs(residual);
+      largest = std::max(largest, std::abs(residual));
     }
-    for (std::size_t end = rows; for_visits_ && end < sums.size(); ++end) values[end] = sums[end];
     return for_visits_ || std::isnan(total) ? total : largest;
   }
 

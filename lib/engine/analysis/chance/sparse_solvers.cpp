@@ -21,13 +21,6 @@ namespace {
 
 using Eigen::VectorXd;
 
-VectorXd image_of(const LinearMap& map, const VectorXd& vector) {
-  VectorXd image(vector.size());
-  const auto count = static_cast<std::size_t>(vector.size());
-  map({vector.data(), count}, {image.data(), count});
-  return image;
-}
-
 /// A matrix that is only ever applied, so the chain is not copied.
 struct AppliedMatrix : Eigen::EigenBase<AppliedMatrix> {
   using Scalar = double;
@@ -41,13 +34,12 @@ struct AppliedMatrix : Eigen::EigenBase<AppliedMatrix> {
 
   [[nodiscard]] Eigen::Index rows() const { return width; }
   [[nodiscard]] Eigen::Index cols() const { return width; }
-  VectorXd operator*(const VectorXd& vector) const { return image_of(*map, vector); }
-};
-
-struct AppliedPreconditioner : Eigen::IdentityPreconditioner {
-  const LinearMap* map = nullptr;
-
-  [[nodiscard]] VectorXd solve(const VectorXd& vector) const { return image_of(*map, vector); }
+  VectorXd operator*(const VectorXd& vector) const {
+    VectorXd image(width);
+    const auto count = static_cast<std::size_t>(width);
+    (*map)({vector.data(), count}, {image.data(), count});
+    return image;
+  }
 };
 
 VectorXd vector_of(std::span<const double> values) {
@@ -72,24 +64,17 @@ LinearMap factorise(std::size_t size, std::span<const MatrixEntry> entries) {
   };
 }
 
-LinearMap iterate(LinearMap matrix, LinearMap guess, double tolerance) {
-  return [matrix = std::move(matrix), guess = std::move(guess), tolerance](
-             std::span<const double> right, std::span<double> solution) {
-    const VectorXd wanted = vector_of(right);
-    // Eigen 5 takes the tolerance as absolute and Eigen 3 as relative. At length 1 they agree.
-    const double length = wanted.norm();
-    if (length == 0) {
-      std::ranges::fill(solution, 0);
-      return;
-    }
-    const VectorXd unit = wanted / length;
-    const AppliedMatrix applied{{}, &matrix, unit.size()};
-    Eigen::BiCGSTAB<AppliedMatrix, AppliedPreconditioner> solver;
-    solver.preconditioner().map = &guess;
-    solver.setMaxIterations(500).setTolerance(tolerance).compute(applied);
-    const VectorXd found = solver.solveWithGuess(unit, image_of(guess, unit));
-    std::ranges::transform(found, solution.begin(), [&](double value) { return value * length; });
-  };
+void iterate(const LinearMap& matrix, std::span<const double> right, std::span<double> solution,
+             double tolerance) {
+  VectorXd wanted = vector_of(right);
+  // Eigen 5 takes the tolerance as absolute and Eigen 3 as relative. At length 1 they agree.
+  const double length = wanted.norm();
+  wanted.normalize();
+  const AppliedMatrix applied{{}, &matrix, wanted.size()};
+  Eigen::BiCGSTAB<AppliedMatrix, Eigen::IdentityPreconditioner> solver;
+  solver.setMaxIterations(500).setTolerance(tolerance).compute(applied);
+  const VectorXd found = solver.solveWithGuess(wanted, wanted);
+  std::ranges::transform(found, solution.begin(), [&](double value) { return value * length; });
 }
 
 }  // namespace parproof::detail

@@ -21,7 +21,8 @@ struct MatrixEntry {
 /// The inverse of a matrix, by sparse LU; empty if the matrix is singular.
 LinearMap factorise(std::size_t size, std::span<const MatrixEntry> entries);
 
-/// An approximate inverse, by BiCGSTAB. `guess` is a rough one, which serves as preconditioner.
-LinearMap iterate(LinearMap matrix, LinearMap guess, double tolerance);
+/// Solves roughly, by BiCGSTAB, until the residual is `tolerance` of the right side.
+void iterate(const LinearMap& matrix, std::span<const double> right, std::span<double> solution,
+             double tolerance);
 
 }  // namespace parproof::detail

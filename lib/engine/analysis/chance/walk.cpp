@@ -11,7 +11,7 @@ Walk::Walk(const Chain& chain, Context& context)
     std::swap(live_, trapped_);
     return;
   }
-  room_.resize(chain.entries() * (sizeof(std::uint32_t) + sizeof(double)));
+  room_.resize(chain.entries() * 2 * sizeof(std::uint32_t));
   const int first = chain.standing(chain.start()).player;
   const auto phase_of = [&](std::size_t row) {
     return (chain.standing(row).player + chain.players() - first) % chain.players();
@@ -22,10 +22,9 @@ Walk::Walk(const Chain& chain, Context& context)
   for (std::size_t row = 0; row < chain.rows(); ++row) renamed[row] = counts[phase_of(row)]++;
   for (std::size_t row = 0; row < chain.rows(); ++row) {
     Phase& phase = phases_[phase_of(row)];
-    chain.for_each_in(row, [&](std::size_t column, double chance) {
+    for (const std::uint32_t column : chain.columns_in(row))
       phase.columns.push_back(renamed[column]);
-      phase.chances.push_back(chance);
-    });
+    phase.chances.push_back(chain.chances_in(row));
     phase.starts.push_back(static_cast<std::uint32_t>(phase.columns.size()));
   }
   now_.resize(counts[0]);
@@ -55,12 +54,13 @@ void Walk::spread(Phase& phase, const Phase& following) {
   for (std::size_t row = 0; row + 1 < phase.starts.size(); ++row) {
     const double here = now_[first_row + row];
     if (here < 1e-290) continue;
+    const double* chance = phase.chances[row];
     for (std::size_t entry = phase.starts[row]; entry < phase.starts[row + 1]; ++entry)
-      next_[phase.columns[entry]] += here * phase.chances[entry];
+      next_[phase.columns[entry]] += here * *chance++;
   }
   now_.swap(next_);
   phase.shares = {now_[end_column] / live_, now_[trap_column] / live_};
-  live_ = std::accumulate(now_.begin() + first_row, now_.end(), 0.0L);
+  live_ = std::reduce(now_.begin() + first_row, now_.end(), 0.0L);
 }
 
 void Walk::look_for_settling() {

@@ -10,6 +10,7 @@ namespace parproof::detail {
 /// the same share ends in every round, and a turn costs nothing more.
 class Walk {
  public:
+  /// The chain must outlive it.
   Walk(const Chain& chain, Context& context);
 
   /// Returns the chance that the game ends on this turn. Throws `Stopped`.
@@ -31,7 +32,7 @@ class Walk {
   struct Phase {
     std::vector<std::uint32_t> starts = {0};
     std::vector<std::uint32_t> columns{};
-    std::vector<double> chances{};
+    std::vector<const double*> chances{};
     /// Of the latest such turn.
     Shares shares{};
   };
