@@ -18,6 +18,13 @@ constexpr int stride = 8;
 
 constexpr Mask mask_of(int cell) { return Mask{1} << cell; }
 
+/// The masks of several boards, side by side. What takes `Cells` works on either.
+constexpr std::size_t lane_count = 4;
+using Masks [[gnu::vector_size(lane_count * sizeof(Mask))]] = Mask;
+
+inline bool has_any(Mask cells) { return cells != 0; }
+inline bool has_any(const Masks& cells) { return (cells[0] | cells[1] | cells[2] | cells[3]) != 0; }
+
 /// Calls `visit(cell)` in reading order.
 void for_each_cell(Mask cells, const auto& visit) {
   for (; cells != 0; cells &= cells - 1) visit(std::countr_zero(cells));
@@ -30,13 +37,14 @@ struct Cube {
 
 /// One mask for each bit of a cube: two for the monster, then three for the level. Bits outside
 /// the board are 0.
-struct Board {
+template <class Cells>
+struct BasicBoard {
   static constexpr int plane_count = 5;
   static constexpr int first_level_plane = 2;
 
-  std::array<Mask, plane_count> planes{};
+  std::array<Cells, plane_count> planes{};
 
-  bool operator==(const Board&) const = default;
+  bool operator==(const BasicBoard&) const = default;
 
   [[nodiscard]] int level_at(int cell) const {
     return bit(2, cell) | (bit(3, cell) << 1) | (bit(4, cell) << 2);
@@ -54,7 +62,7 @@ struct Board {
 
   [[nodiscard]] Mask holding(Cube cube, Mask cells) const { return agreeing(cube, cells, 0); }
 
-  [[nodiscard]] Mask of_level(int level, Mask cells) const {
+  [[nodiscard]] Cells of_level(int level, Cells cells) const {
     return agreeing({0, level}, cells, first_level_plane);
   }
 
@@ -65,7 +73,7 @@ struct Board {
   }
 
   /// Raises each of these cubes by a level. None may be of the top level.
-  void promote(Mask cells) {
+  void promote(Cells cells) {
 #pragma GCC unroll 3
     for (int plane = first_level_plane; plane < plane_count; ++plane) {
       planes[plane] ^= cells;
@@ -73,11 +81,11 @@ struct Board {
     }
   }
 
-  [[nodiscard]] Mask top_level() const { return planes.back(); }
+  [[nodiscard]] Cells top_level() const { return planes.back(); }
 
  private:
   /// Those of `cells` whose bits are the cube's, from one plane up.
-  [[nodiscard]] Mask agreeing(Cube cube, Mask cells, int plane) const {
+  [[nodiscard]] Cells agreeing(Cube cube, Cells cells, int plane) const {
 #pragma GCC unroll 5
     for (; plane < plane_count; ++plane) cells &= ~(planes[plane] ^ spread(cube, plane));
     return cells;
@@ -92,6 +100,8 @@ struct Board {
     return -static_cast<Mask>(((cube.monster | (cube.level << first_level_plane)) >> plane) & 1);
   }
 };
+
+using Board = BasicBoard<Mask>;
 
 /// Swaps two cells or, when they are the same, removes that one.
 struct Action {

@@ -9,7 +9,9 @@ namespace parproof::match3 {
 constexpr std::array<int, 4> line_steps = {stride, stride + 1, stride - 1, 1};
 
 /// For each direction, the anchors of the triples.
-using Triples = std::array<Mask, line_steps.size()>;
+template <class Cells>
+using BasicTriples = std::array<Cells, line_steps.size()>;
+using Triples = BasicTriples<Mask>;
 
 /// The lines of a board of one size.
 class Lines {
@@ -29,14 +31,15 @@ class Lines {
 
   [[nodiscard]] Mask cells() const { return cells_; }
 
-  [[nodiscard]] Triples triples(const Board& board) const {
-    Triples found;
+  template <class Cells>
+  [[nodiscard]] BasicTriples<Cells> triples(const BasicBoard<Cells>& board) const {
+    BasicTriples<Cells> found;
 #pragma GCC unroll 4
     for (std::size_t direction = 0; direction < line_steps.size(); ++direction) {
       const int step = line_steps[direction];
-      Mask differing = 0;
+      Cells differing{};
 #pragma GCC unroll 5
-      for (const Mask plane : board.planes) differing |= plane ^ (plane << step);
+      for (const Cells plane : board.planes) differing |= plane ^ (plane << step);
       found[direction] = anchors_[direction] & ~(differing | (differing << step));
     }
     return found;
@@ -62,7 +65,8 @@ class Lines {
   Triples anchors_{};
 };
 
-inline Mask anchors_of(const Triples& triples) {
+template <class Cells>
+Cells anchors_of(const BasicTriples<Cells>& triples) {
   return triples[0] | triples[1] | triples[2] | triples[3];
 }
 
@@ -71,13 +75,17 @@ inline Mask anchors_of(const Triples& triples) {
 /// The triples through a cell are met in a fixed order, that of their anchors' distance from it. So
 /// it is known for all triples at once which of their cells had a label before. Those with none
 /// begin a group.
+template <class Cells>
 struct Survey {
-  Mask matched = 0;
-  Mask centres = 0;
-  /// Whether a triple may take cells from another group, which can then end with fewer than three.
-  bool may_relabel = false;
+  Cells matched{};
+  Cells centres{};
+  /// A group scores for all its cubes but two. These are the others, unless `relabelling`.
+  Cells scoring{};
+  /// Not empty if a triple may take cells from another group, which can then end with fewer than
+  /// three.
+  Cells relabelling{};
 
-  explicit Survey(const Triples& triples) {
+  explicit Survey(const BasicTriples<Cells>& triples) {
     struct Role {
       int direction;
       /// 0 for the anchor, 1 for the middle and 2 for the far cell.
@@ -95,26 +103,35 @@ struct Survey {
                                              {2, 2},
                                              {0, 2},
                                              {1, 2}}};
-    std::array<Triples, 3> labelled;  // By place, the triples whose cell there had a label.
+    // By place, the triples whose cell there had a label.
+    std::array<BasicTriples<Cells>, 3> labelled;
 #pragma GCC unroll 12
     for (const auto [direction, place] : order) {
       const int shift = place * line_steps[direction];
       labelled[place][direction] = triples[direction] & (matched << shift);
       matched |= triples[direction] >> shift;
     }
-    Mask bridges = 0;
+    Cells bridges{};
+    scoring = matched;
 #pragma GCC unroll 4
     for (std::size_t direction = 0; direction < line_steps.size(); ++direction) {
       const int step = line_steps[direction];
-      const Mask anchor = labelled[0][direction];
-      const Mask middle = labelled[1][direction];
-      const Mask far = labelled[2][direction];
-      centres |= (triples[direction] & ~(anchor | middle | far)) >> step;
+      const Cells anchor = labelled[0][direction];
+      const Cells middle = labelled[1][direction];
+      const Cells far = labelled[2][direction];
+      const Cells beginning = triples[direction] & ~(anchor | middle | far);
+      centres |= beginning >> step;
+      scoring &= ~(beginning | (beginning >> step));
       // Where a triple only lengthens a line, its middle and far cells share their label.
-      const Mask lengthening = triples[direction] << step;
+      const Cells lengthening = triples[direction] << step;
       bridges |= (anchor & (middle | far)) | (middle & far & ~lengthening);
     }
-    may_relabel = bridges != 0 && !std::has_single_bit(centres);
+    relabelling = bridges != 0 ? centres & (centres - 1) : bridges;
+  }
+
+  /// The cubes that are promoted. `swapped` is empty in all rounds but the first of a swap.
+  [[nodiscard]] Cells survivors(const BasicBoard<Cells>& board, Cells swapped) const {
+    return (swapped != 0 ? swapped & matched : centres) & ~board.top_level();
   }
 };
 

@@ -24,15 +24,19 @@ Abilities Match3Puzzle::applicable() const {
   if (solved(state)) return 0;
   bool within_one = false;
   // A swap that matches nothing gains no points and makes no cube.
-  const auto attempt = [&](Action action) {
-    if (within_one) return;
+  const auto may_solve = [&](Action action) {
     State next = state;
     const int points = rules_.play(next.layout, action);
     count_move(next, points);
     // Where one cascade is endless, trying the others would take too long for a bound.
-    within_one = points == Rules::endless || solved(next);
+    return points == Rules::endless || solved(next);
   };
-  rules_.for_each_action(state.layout.board, attempt, [](Action /*action*/) {});
+  rules_.for_each_action(
+      state.layout.board,
+      [&](std::span<const Action> actions) {
+        within_one = std::ranges::any_of(actions, may_solve);
+      },
+      [](Action /*action*/) {});
   return within_one ? 1 : 2;
 }
 

@@ -58,15 +58,17 @@ class Match3Puzzle {
   /// Under random refill these follow the seed's draws, as `play` does.
   void scored_successors(const State& state, const auto& emit,
                          const WorkBudget& budget = {}) const {
-    constexpr int points_of_a_long_cascade = 5000;
     if (state.moves_left <= 0) return;
-    const auto lively = [&](Action action) {
-      State next = state;
-      const int points = rules_.play(next.layout, action);
-      if (points == Rules::endless || points > points_of_a_long_cascade) budget.check();
-      if (points == Rules::endless) return;
-      count_move(next, points);
-      emit(action, next, points);
+    const auto lively = [&](std::span<const Action> actions) {
+      const std::vector<Cascade> cascades = rules_.play_each(state.layout, actions, budget);
+      for (std::size_t index = 0; index < actions.size(); ++index) {
+        const int points = cascades[index].points;
+        if (points == Rules::endless) continue;
+        State next = state;
+        next.layout = cascades[index].layout;
+        count_move(next, points);
+        emit(actions[index], next, points);
+      }
     };
     State idle = state;
     idle.layout.cursor = rules_.cursor_after_idle_move(state.layout.cursor);
@@ -88,7 +90,10 @@ class Match3Puzzle {
     } else if (state.moves_left > 0) {
       const Board& board = state.layout.board;
       rules_.for_each_action(
-          board, [&](Action action) { emit(action, rules_.certain_points(board, action)); },
+          board,
+          [&](std::span<const Action> actions) {
+            for (const Action action : actions) emit(action, rules_.certain_points(board, action));
+          },
           [&](Action action) { emit(action, 0); });
     }
   }

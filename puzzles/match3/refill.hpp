@@ -22,7 +22,8 @@ constexpr std::uint8_t half_row_with(int monster, int column) {
   return static_cast<std::uint8_t>(((monster & 1) | ((monster >> 1) << half)) << column);
 }
 
-inline Monsters joined_halves(Mask left, Mask right) {
+template <class Cells>
+std::array<Cells, 2> joined_halves(Cells left, Cells right) {
   return {(left % half_rows) | ((right % half_rows) << half),
           (left / half_rows) | ((right / half_rows) << half)};
 }
@@ -34,7 +35,8 @@ class RandomDraws {
 
   Monsters take(Mask columns) {
     const std::size_t draw = random_.below(halves.size() * halves.size());
-    const Monsters row = joined_halves(halves[draw % halves.size()], halves[draw / halves.size()]);
+    const Monsters row =
+        joined_halves<Mask>(halves[draw % halves.size()], halves[draw / halves.size()]);
     return {row[0] & columns, row[1] & columns};
   }
 
@@ -77,15 +79,36 @@ class Queue {
       return joined_halves(left, take_half(columns / half_rows));
     }
 
-   private:
     Mask take_half(Mask columns) {
       const HalfDraw& draw = queue_.draws_[(cursor_ * half_rows) + columns];
       cursor_ = draw.cursor;
       return draw.monsters;
     }
 
+   private:
     const Queue& queue_;
     std::uint64_t& cursor_;
+  };
+
+  /// For boards side by side, each with its own cursor.
+  class LaneDraws {
+   public:
+    LaneDraws(const Queue& queue, std::array<std::uint64_t, lane_count>& cursors)
+        : queue_(queue), cursors_(cursors) {}
+
+    std::array<Masks, 2> take(const Masks& columns) {
+      const auto halves = [&](std::size_t lane) {
+        Draws draws(queue_, cursors_[lane]);
+        const Mask left = draws.take_half(columns[lane] % half_rows);
+        return left | (draws.take_half(columns[lane] / half_rows) << stride);
+      };
+      const Masks both = {halves(0), halves(1), halves(2), halves(3)};
+      return joined_halves(both % (1 << stride), both >> stride);
+    }
+
+   private:
+    const Queue& queue_;
+    std::array<std::uint64_t, lane_count>& cursors_;
   };
 
  private:
@@ -101,16 +124,17 @@ class Queue {
 /// Lets the cubes fall into the holes, and refills the board. Each turn of the loop closes the
 /// lowest hole of every column and feeds those columns from the top, which is one pass of the
 /// rules.
-void fall(Board& board, Mask holes, auto& draws) {
+template <class Cells>
+void fall(BasicBoard<Cells>& board, Cells holes, auto& draws) {
   constexpr Mask top_row = 0xFF;
-  while (holes != 0) {
-    Mask falling = holes | (holes >> stride);
+  while (has_any(holes)) {
+    Cells falling = holes | (holes >> stride);
     falling |= falling >> (2 * stride);
     falling |= falling >> (4 * stride);
 #pragma GCC unroll 5
-    for (Mask& plane : board.planes) plane = (plane & ~falling) | ((plane << stride) & falling);
+    for (Cells& plane : board.planes) plane = (plane & ~falling) | ((plane << stride) & falling);
     holes = (holes << stride) & falling;
-    const Monsters fresh = draws.take(falling & top_row);
+    const auto fresh = draws.take(falling & top_row);
     board.planes[0] |= fresh[0];
     board.planes[1] |= fresh[1];
   }

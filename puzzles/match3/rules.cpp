@@ -7,6 +7,14 @@
 // The entry points are not inlined, so that each search calls the one copy of the cascade.
 
 namespace parproof::match3 {
+namespace {
+
+Board board_in(std::size_t lane, const BasicBoard<Masks>& boards) {
+  const auto& planes = boards.planes;
+  return {{planes[0][lane], planes[1][lane], planes[2][lane], planes[3][lane], planes[4][lane]}};
+}
+
+}  // namespace
 
 Rules::Rules(int size, std::string queue, Table table)
     : size_(size),
@@ -28,18 +36,20 @@ Board random_board(int size, std::uint64_t seed) {
   return board;
 }
 
-int Rules::points_of(const Board& board, const Triples& triples, const Survey& survey) const {
+int Rules::relabelled_points(const Board& board) const {
   int points = 0;
-  if (survey.may_relabel) {
-    Labelling(triples).for_each_group([&](Mask group) { points += points_of(board, group); });
-    return points;
-  }
-  // Each group has one centre, and scores for all its cubes but two.
+  Labelling(lines_.triples(board)).for_each_group([&](Mask group) {
+    points += points_of(board, group);
+  });
+  return points;
+}
+
+int Rules::points_of(const Board& board, const Survey<Mask>& survey) const {
+  if (survey.relabelling != 0) return relabelled_points(board);
+  int points = 0;
 #pragma GCC unroll 5
-  for (int level = 0; level < level_count; ++level) {
-    const Mask cells = board.of_level(level, survey.matched);
-    points += values_[level] * (std::popcount(cells) - (2 * std::popcount(cells & survey.centres)));
-  }
+  for (int level = 0; level < level_count; ++level)
+    points += values_[level] * std::popcount(board.of_level(level, survey.scoring));
   return points;
 }
 
@@ -58,13 +68,109 @@ int Rules::cascade(Board& board, Action action, auto draws, const auto& record) 
     if (anchors_of(triples) == 0) return points;
     if (round == most_rounds) return endless;
     const Survey survey(triples);
-    points += points_of(board, triples, survey);
-    const Mask survivors =
-        (swapped != 0 ? swapped & survey.matched : survey.centres) & ~board.top_level();
+    points += points_of(board, survey);
+    const Mask survivors = survey.survivors(board, swapped);
     record(board, triples, survey.matched, survivors);
     board.promote(survivors);
     fall(board, survey.matched & ~survivors, draws);
   }
+}
+
+/// What `cascade` does before its first round.
+inline void Rules::begin(Cascade& cascade, Board board, Action action) const {
+  if (action.removes()) {
+    Queue::Draws draws(queue_, cascade.layout.cursor);
+    cascade.points = values_[0];
+    fall(board, action.cells(), draws);
+  } else {
+    board.exchange(action.first, action.second);
+    cascade.swapped = action.cells();
+  }
+  cascade.layout.board = board;
+}
+
+/// A round of `cascade` in each lane. Lanes may be the same cascade, and may have no triple.
+void Rules::play_round(const std::array<Cascade*, lane_count>& lanes) const {
+  const auto gather = [&](const auto& field) {
+    return Masks{field(*lanes[0]), field(*lanes[1]), field(*lanes[2]), field(*lanes[3])};
+  };
+  BasicBoard<Masks> board;
+#pragma GCC unroll 5
+  for (int plane = 0; plane < Board::plane_count; ++plane)
+    board.planes[plane] =
+        gather([&](const Cascade& lane) { return lane.layout.board.planes[plane]; });
+  std::array<std::uint64_t, lane_count> cursors;
+  std::array<int, lane_count> points;
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    cursors[lane] = lanes[lane]->layout.cursor;
+    points[lane] = lanes[lane]->points;
+  }
+  const Survey survey(lines_.triples(board));
+  const Masks survivors =
+      survey.survivors(board, gather([](const Cascade& lane) { return lane.swapped; }));
+  std::array<Masks, level_count> scoring;
+#pragma GCC unroll 5
+  for (int level = 0; level < level_count; ++level)
+    scoring[level] = board.of_level(level, survey.scoring);
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    if (survey.relabelling[lane] != 0) {
+      points[lane] += relabelled_points(board_in(lane, board));
+    } else {
+#pragma GCC unroll 5
+      for (int level = 0; level < level_count; ++level)
+        points[lane] += values_[level] * std::popcount(scoring[level][lane]);
+    }
+  }
+
+  board.promote(survivors);
+  Queue::LaneDraws draws(queue_, cursors);
+  fall(board, survey.matched & ~survivors, draws);
+  const Masks anchors = anchors_of(lines_.triples(board));
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < lane_count; ++lane)
+    *lanes[lane] = {{board_in(lane, board), cursors[lane]}, 0, points[lane], anchors[lane] != 0};
+}
+
+[[gnu::noinline]] std::vector<Cascade> Rules::play_each(const Layout& layout,
+                                                        std::span<const Action> actions,
+                                                        const WorkBudget& budget) const {
+  constexpr int rounds_between_checks = 32;
+  std::vector<Cascade> cascades(actions.size(), {layout});
+  if (is_random()) {
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+      cascades[index].points = play(cascades[index].layout, actions[index]);
+      if (cascades[index].points == endless) budget.check();
+    }
+    return cascades;
+  }
+  std::vector<Cascade*> running(actions.size());
+  detail::run_fastest([&] {
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+      running[index] = &cascades[index];
+      begin(cascades[index], layout.board, actions[index]);
+    }
+  });
+  for (int round = 0; round < most_rounds && !running.empty(); ++round) {
+    if ((round + 1) % rounds_between_checks == 0) budget.check();
+    running.resize(detail::run_fastest([&] {
+      for (std::size_t first = 0; first < running.size(); first += lane_count) {
+        const auto lane = [&](std::size_t place) {
+          return running[std::min(first + place, running.size() - 1)];
+        };
+        play_round({lane(0), lane(1), lane(2), lane(3)});
+      }
+      std::size_t kept = 0;  // Without a branch, which could not be predicted.
+      for (Cascade* const played : running) {
+        running[kept] = played;
+        kept += played->has_triples ? 1 : 0;
+      }
+      return kept;
+    }));
+  }
+  for (Cascade* const unfinished : running) unfinished->points = endless;
+  return cascades;
 }
 
 template <class Record>
@@ -102,8 +208,7 @@ int Rules::play(Layout& layout, Action action, std::vector<Merge>& trace) const 
   if (action.removes()) return values_[0];
   return detail::run_fastest([&] {
     board.exchange(action.first, action.second);
-    const Triples triples = lines_.triples(board);
-    return points_of(board, triples, Survey(triples));
+    return points_of(board, Survey(lines_.triples(board)));
   });
 }
 

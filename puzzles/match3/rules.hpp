@@ -1,10 +1,12 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "matching.hpp"
 #include "parproof/match3/simulator.hpp"
+#include "parproof/work_budget.hpp"
 #include "refill.hpp"
 
 namespace parproof::match3 {
@@ -24,6 +26,15 @@ struct Merge {
   Board after;
   Mask emptied = 0;
   std::vector<Mask> groups{};
+};
+
+/// A move that is being made, or has been.
+struct Cascade {
+  Layout layout;
+  /// Empty in all rounds but the first of a swap.
+  Mask swapped = 0;
+  int points = 0;
+  bool has_triples = false;
 };
 
 /// Random cubes, whose triples are cleared and refilled until none is left. An 8x8 board needs
@@ -53,6 +64,11 @@ class Rules {
   int play(Layout& layout, Action action) const;
   int play(Layout& layout, Action action, std::vector<Merge>& trace) const;
 
+  /// What `play` would make of each move, at a fraction of the cost. Throws as the budget does.
+  [[nodiscard]] std::vector<Cascade> play_each(const Layout& layout,
+                                               std::span<const Action> actions,
+                                               const WorkBudget& budget) const;
+
   /// What `play` makes of the cursor when nothing matches.
   [[nodiscard]] std::uint64_t cursor_after_idle_move(std::uint64_t cursor) const {
     return is_random() ? Random(cursor).next() : cursor;
@@ -66,14 +82,18 @@ class Rules {
     return (count > 3 ? count - 2 : 1) * values_[board.level_at(std::countr_zero(group))];
   }
 
-  /// Calls `lively(action)` for the moves that may score, and then `quiet(action)` for the rest:
-  /// swaps that are known to match nothing.
+  /// Calls `lively(actions)` with the moves that may score, and then `quiet(action)` for each of
+  /// the
+  /// rest: swaps that are known to match nothing.
   void for_each_action(const Board& board, const auto& lively, const auto& quiet) const {
     const Partners partners = partners_on(board);
+    std::vector<Action> actions;
+    actions.reserve(stride * stride * 4);
     for_each_cell(cells(), [&](int first) {
       for_each_cell((partners[first] | mask_of(first)) & -mask_of(first),
-                    [&](int second) { lively(Action(first, second)); });
+                    [&](int second) { actions.emplace_back(first, second); });
     });
+    lively(std::span<const Action>(actions));
     for_each_cell(cells(), [&](int first) {
       for_each_cell(cells() & ~partners[first] & -(mask_of(first) << 1),
                     [&](int second) { quiet(Action(first, second)); });
@@ -85,8 +105,10 @@ class Rules {
   using Partners = std::array<Mask, stride * stride>;
 
   [[nodiscard]] Partners partners_on(const Board& board) const;
-  [[nodiscard]] int points_of(const Board& board, const Triples& triples,
-                              const Survey& survey) const;
+  [[nodiscard]] int points_of(const Board& board, const Survey<Mask>& survey) const;
+  [[nodiscard]] int relabelled_points(const Board& board) const;
+  void begin(Cascade& cascade, Board board, Action action) const;
+  void play_round(const std::array<Cascade*, lane_count>& lanes) const;
 
   template <class Record>
   int play_with(Layout& layout, Action action, const Record& record) const;

@@ -42,7 +42,8 @@ Trace Simulator::apply(std::string_view move) {
 std::vector<std::string> Simulator::moves() const {
   std::vector<std::string> texts;
   const auto add = [&](Action action) { texts.push_back(action_text(action)); };
-  game_->rules->for_each_action(game_->layout.board, add, add);
+  game_->rules->for_each_action(
+      game_->layout.board, [&](auto actions) { std::ranges::for_each(actions, add); }, add);
   std::ranges::sort(texts);
   return texts;
 }

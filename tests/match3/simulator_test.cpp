@@ -63,9 +63,14 @@ TEST(Match3Simulator, TheSearchedMovesAgreeWithThePlainModel) {
     };
     rules.for_each_action(
         start.board,
-        [&](match3::Action action) {
-          match3::Layout next = start;
-          record(action, next, rules.play(next, action));
+        [&](std::span<const match3::Action> actions) {
+          const auto cascades = rules.play_each(start, actions, {});
+          for (std::size_t index = 0; index < actions.size(); ++index) {
+            match3::Layout next = start;
+            EXPECT_EQ(cascades[index].points, rules.play(next, actions[index]));
+            EXPECT_EQ(cascades[index].layout, next);
+            record(actions[index], next, cascades[index].points);
+          }
         },
         [&](match3::Action action) {
           match3::Layout next = start;
