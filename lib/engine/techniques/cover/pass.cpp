@@ -6,6 +6,7 @@
 
 #include "parproof/detail/instructions.hpp"
 #include "parproof/detail/parallel.hpp"
+#include "techniques/cover/overlap_index.hpp"
 #include "techniques/cover/superset_index.hpp"
 
 // Why an exhaustive pass misses nothing. Let m, within the limit, be the least cost of a whole
@@ -39,8 +40,8 @@ class LevelMaker {
         candidates_(cover.outline().part_words(), context.memory()),
         kept_(cover.outline().part_words(), context.memory()),
         nearby_(cover.outline().part_words(), context.memory()),
-        sides_(context.memory()),
-        suitable_(context.memory()),
+        side_halos_(width_.words(), context.memory()),
+        side_core_halos_(width_.words(), context.memory()),
         order_(context.memory()) {}
 
   /// `threads` is how many this call may use.
@@ -142,7 +143,7 @@ class LevelMaker {
     candidates_.clear();
   }
 
-  /// Lays out the side pieces of one cost for a fast scan: each one's halo, then its core's.
+  /// Indexes the side pieces of one cost, and returns how many there are.
   std::size_t gather_sides(int side_cost) {
     const PartList& list = store_.at(side_cost, label_);
     std::size_t count = 0;
@@ -151,25 +152,26 @@ class LevelMaker {
         exhaustive = false;
         break;
       }
-      sides_.resize(2 * (count + 1) * words());
-      Word* entry = &sides_[2 * count * words()];
-      width_.copy(list.part(count) + words(), entry);
-      width_.copy(store_.core_of({side_cost, label_, count}) + words(), entry + words());
+      side_halos_.put(count, list.part(count) + words());
+      side_core_halos_.put(count, store_.core_of({side_cost, label_, count}) + words());
     }
     return count;
   }
 
-  /// Those of the first `count` side pieces that touch a set, with cores that touch none of its.
-  std::span<const std::uint32_t> suitable_sides(auto width, const Word* set, const Word* cores,
-                                                std::size_t count) {
-    suitable_.resize(count);
-    std::uint32_t* end = suitable_.data();
-    const Word* entry = sides_.data();
-    for (std::uint32_t side = 0; side < count; ++side, entry += 2 * width.words()) {
-      if (!overlap(width, cores, entry + width.words()) && overlap(width, set, entry))
-        *end++ = side;
+  /// Visits those of the first `count` side pieces that touch a set, with cores that touch none of
+  /// its.
+  void for_each_suitable_side(const Word* set, const Word* cores, std::size_t count,
+                              const auto& visit) {
+    for (std::size_t block = 0; block * OverlapIndex::block_size < count; ++block) {
+      const OverlapIndex::Block touching = side_halos_.overlapping(block, set);
+      const OverlapIndex::Block crowding = side_core_halos_.overlapping(block, cores);
+      for (std::size_t word = 0; word < touching.size(); ++word) {
+        for_each_element((block * touching.size()) + word, touching[word] & ~crowding[word],
+                         [&](std::uint32_t side) {
+                           if (side < count) visit(side);
+                         });
+      }
     }
-    return {suitable_.data(), end};
   }
 
   void join_all(auto width, int side_cost) {
@@ -187,12 +189,12 @@ class LevelMaker {
       const bool alike = 2 * side_cost == cost_ && main < side_count;
       const Word* set = mains.part(main);
       const std::size_t count = alike ? main : side_count;
-      for (const std::uint32_t side : suitable_sides(width, set, cores.data(), count)) {
+      for_each_suitable_side(set, cores.data(), count, [&](std::uint32_t side) {
         join(width, {.parent = main,
                      .detail = side,
                      .pieces = static_cast<std::uint16_t>(mains.origin(main).pieces + 1),
                      .parent_label_or_side_cost = static_cast<std::uint16_t>(side_cost)});
-      }
+      });
       flush_nearby();
       work += count / 32;
       unchecked += count;
@@ -265,8 +267,8 @@ class LevelMaker {
   PartList candidates_;
   PartList kept_;
   PartList nearby_;
-  Buffer<Word> sides_;
-  Buffer<std::uint32_t> suitable_;
+  OverlapIndex side_halos_;
+  OverlapIndex side_core_halos_;
   Buffer<Word> order_;
 };
 
