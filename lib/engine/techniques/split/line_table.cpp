@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <set>
+#include <tuple>
 
 #include "core/key_table.hpp"
 
@@ -17,8 +17,7 @@ constexpr std::size_t entries_a_line_state = 8;
 
 }  // namespace
 
-LineTable::LineTable(const Cells& lines, const Cells& goal, Context& context)
-    : entries_(context.memory()) {
+LineTable::LineTable(const Cells& lines, const Cells& goal) {
   for (std::size_t place = 0; place < lines.size(); ++place)
     line_of_.push_back(lines[place] == place ? lines_++ : line_of_[lines[place]]);
   std::vector<std::vector<std::size_t>> homes(std::ranges::max(goal) + 1);
@@ -36,10 +35,10 @@ LineTable::LineTable(const Cells& lines, const Cells& goal, Context& context)
 }
 
 std::optional<LineTable> LineTable::build(const std::vector<Permutation>& charged,
-                                          const Cells& lines, const Cells& goal, std::uint64_t work,
+                                          const Cells& lines, const Cells& goal,
+                                          const LineTable* other, std::uint64_t work,
                                           Context& context) {
-  LineTable table(lines, goal, context);
-  std::set<Transfers> moves;
+  LineTable table(lines, goal);
   for (const Permutation& move : charged) {
     // The search starts at the goal, so it takes each move backward.
     Transfers transfers;
@@ -48,10 +47,21 @@ std::optional<LineTable> LineTable::build(const std::vector<Permutation>& charge
         transfers.emplace_back(table.line_of_[move[place]], table.line_of_[place]);
     }
     std::ranges::sort(transfers);
-    moves.insert(std::move(transfers));
+    if (!transfers.empty()) table.moves_.insert(std::move(transfers));
   }
-  if (!table.choose_weights() || !table.fill({moves.begin(), moves.end()}, goal, work, context))
-    return std::nullopt;
+  if (!table.choose_weights()) return std::nullopt;
+  for (std::size_t place = 0; place < goal.size(); ++place)
+    table.goal_ +=
+        table.weights_[(table.line_of_[place] * table.sorts_) + table.sort_of_[goal[place]]];
+  const auto problem_of = [](const LineTable& one) {
+    return std::tie(one.sort_sizes_, one.weights_, one.goal_, one.moves_);
+  };
+  if (other != nullptr && problem_of(*other) == problem_of(table)) {
+    table.entries_ = other->entries_;
+    table.shift_ = other->shift_;
+    return table;
+  }
+  if (!table.fill(work, context)) return std::nullopt;
   return table;
 }
 
@@ -86,47 +96,49 @@ std::vector<int> LineTable::counts_in(std::uint64_t number) const {
 void LineTable::append_moves(std::span<const Transfers::value_type> transfers,
                              std::vector<int>& counts, std::uint64_t number,
                              std::vector<Word>& numbers) const {
-  if (transfers.empty()) {
-    numbers.push_back(number);
-    return;
-  }
   const auto [from, to] = transfers.front();
   for (std::size_t sort = 0; sort < sorts_ && numbers.size() <= most_line_states; ++sort) {
     const std::size_t digit = (from * sorts_) + sort;
     if (counts[digit] == 0) continue;
+    const std::uint64_t moved = number - weights_[digit] + weights_[(to * sorts_) + sort];
+    if (transfers.size() == 1) {
+      numbers.push_back(moved);
+      continue;
+    }
     --counts[digit];
-    append_moves(transfers.subspan(1), counts,
-                 number - weights_[digit] + weights_[(to * sorts_) + sort], numbers);
+    append_moves(transfers.subspan(1), counts, moved, numbers);
     ++counts[digit];
   }
 }
 
-bool LineTable::fill(const std::vector<Transfers>& moves, const Cells& goal, std::uint64_t work,
-                     Context& context) {
+bool LineTable::fill(std::uint64_t work, Context& context) {
   KeyTable<Width<1>> states({}, context);
-  std::vector<Word> next = {0};
-  for (std::size_t place = 0; place < goal.size(); ++place)
-    next[0] += weights_[(line_of_[place] * sorts_) + sort_of_[goal[place]]];
+  std::vector<Word> next = {goal_};
   states.insert(next);
   std::vector<std::uint8_t> distances = {0};
+  std::uint64_t spent = 0;
   for (std::size_t state = 0; state < states.size(); ++state) {
     if (state % 16 == 0) context.check();
     std::vector<int> counts = counts_in(*states.key(state));
     next.clear();
-    for (const Transfers& transfers : moves)
+    for (const Transfers& transfers : moves_)
       append_moves(transfers, counts, *states.key(state), next);
-    if (next.size() > work || states.size() + next.size() > most_line_states) return false;
-    work -= next.size();
+    spent += next.size();
+    // The states that wait will cost no less than those before, so it can give up early.
+    if (spent * states.size() / (state + 1) > work ||
+        states.size() + next.size() > most_line_states)
+      return false;
     states.insert(next);
     const auto further = static_cast<std::uint8_t>(std::min<int>(distances[state] + 1, INT8_MAX));
     distances.resize(states.size(), further);
   }
   const std::size_t size = std::bit_ceil(states.size() * entries_a_line_state);
   shift_ = 64 - std::countr_zero(size);
-  entries_.resize(size);
-  std::ranges::fill(entries_.span(), INT8_MAX);
+  entries_ = std::make_shared<Buffer<std::uint8_t>>(context.memory());
+  entries_->resize(size);
+  std::ranges::fill(entries_->span(), INT8_MAX);
   for (std::size_t state = states.size(); state-- > 0;)
-    entries_[(*states.key(state) * scrambler) >> shift_] = distances[state];
+    (*entries_)[(*states.key(state) * scrambler) >> shift_] = distances[state];
   return true;
 }
 

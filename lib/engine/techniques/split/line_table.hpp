@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "parproof/detail/context.hpp"
@@ -20,8 +22,10 @@ class LineTable {
  public:
   /// Nothing if the table would be too large, or would take more than `work` moves to build.
   /// `lines` has for each place the least place of its line. Throws `Stopped`.
+  /// It shares the entries of `other` if they would be the same, as on a square board.
   static std::optional<LineTable> build(const std::vector<Permutation>& charged, const Cells& lines,
-                                        const Cells& goal, std::uint64_t work, Context& context);
+                                        const Cells& goal, const LineTable* other,
+                                        std::uint64_t work, Context& context);
 
   /// A board's code is the sum of these over its cells.
   [[nodiscard]] std::uint64_t code_of(std::size_t place, std::size_t kind) const {
@@ -29,7 +33,7 @@ class LineTable {
   }
 
   /// Boards whose codes fall on one entry get the least of their distances.
-  [[nodiscard]] const std::uint8_t* entries() const { return entries_.data(); }
+  [[nodiscard]] const std::uint8_t* entries() const { return entries_->data(); }
   [[nodiscard]] int shift() const { return shift_; }
 
  private:
@@ -39,14 +43,13 @@ class LineTable {
   /// A number times this still adds up, and its top bits are a hash.
   static constexpr std::uint64_t scrambler = 0x9E3779B97F4A7C15;
 
-  LineTable(const Cells& lines, const Cells& goal, Context& context);
+  LineTable(const Cells& lines, const Cells& goal);
 
   [[nodiscard]] bool choose_weights();
   [[nodiscard]] std::vector<int> counts_in(std::uint64_t number) const;
   void append_moves(std::span<const Transfers::value_type> transfers, std::vector<int>& counts,
                     std::uint64_t number, std::vector<Word>& numbers) const;
-  [[nodiscard]] bool fill(const std::vector<Transfers>& moves, const Cells& goal,
-                          std::uint64_t work, Context& context);
+  [[nodiscard]] bool fill(std::uint64_t work, Context& context);
 
   std::vector<std::size_t> line_of_;  // By place.
   std::vector<std::size_t> sort_of_;  // By kind.
@@ -56,7 +59,9 @@ class LineTable {
   /// A state's number has a digit for each line and sort. The last line follows from the others,
   /// and so has no weight.
   std::vector<std::uint64_t> weights_;
-  Buffer<std::uint8_t> entries_;
+  std::uint64_t goal_ = 0;
+  std::set<Transfers> moves_;
+  std::shared_ptr<Buffer<std::uint8_t>> entries_;
   int shift_ = 0;
 };
 

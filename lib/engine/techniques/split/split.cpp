@@ -49,14 +49,14 @@ std::optional<std::vector<std::size_t>> Split::classes_of(const Permutations& le
 
 std::optional<Split> Split::build(const Permutations& level, std::vector<std::size_t> classes,
                                   std::uint64_t work, Context& context) {
-  const auto table_of = [&](std::size_t charged) {
+  const auto table_of = [&](std::size_t charged, const LineTable* other) {
     return LineTable::build(
         moves_of_class(level, classes, charged),
-        orbits_of(moves_of_class(level, classes, 1 - charged), level.goal.size()), level.goal, work,
-        context);
+        orbits_of(moves_of_class(level, classes, 1 - charged), level.goal.size()), level.goal,
+        other, work, context);
   };
-  std::optional<LineTable> first = table_of(0);
-  std::optional<LineTable> second = first ? table_of(1) : std::nullopt;
+  std::optional<LineTable> first = table_of(0, nullptr);
+  std::optional<LineTable> second = first ? table_of(1, &*first) : std::nullopt;
   if (!first || !second) return std::nullopt;
   return Split{
       level, std::move(classes), {std::move(*first), std::move(*second)}, MoveOrder(level.moves)};
