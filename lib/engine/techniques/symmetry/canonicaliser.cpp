@@ -38,6 +38,18 @@ void transpose_eight(KeySlice* rows) {
   for (int row = 0; row < 8; ++row) rows[row * Stride].bits = held[row];
 }
 
+/// AVX-512 has an instruction for any function of three bits, and that is most of the work here.
+#if defined(__x86_64__) && !defined(PARPROOF_PLAIN_INSTRUCTIONS)
+[[gnu::target("avx512vl,avx512bw"), gnu::flatten]] void run_ternary(const auto& work) { work(); }
+
+void run_bit_logic(const auto& work) {
+  __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") ? run_ternary(work)
+                                                                           : run_fastest(work);
+}
+#else
+void run_bit_logic(const auto& work) { work(); }
+#endif
+
 /// Transposes 64 by 64 bits in each lane.
 void transpose(KeySlice* rows) {
   for (int first = 0; first < 8; ++first) transpose_eight<8>(rows + first);
@@ -87,7 +99,7 @@ void Canonicaliser::apply(std::span<Word> keys, Scratch& scratch) const {
   if (scratch.size() < slices) scratch.resize(slices);
   while (!keys.empty()) {
     const std::span<Word> block = keys.first(std::min(keys.size(), block_keys * key_words_));
-    run_fastest([&] { apply_to_block(block, std::span(scratch).first(slices)); });
+    run_bit_logic([&] { apply_to_block(block, std::span(scratch).first(slices)); });
     keys = keys.subspan(block.size());
   }
 }
