@@ -1,44 +1,75 @@
-"""Times this build beside another on one thread: beside_release.py OTHER_PROGRAM [THIS_PROGRAM]."""
+#!/usr/bin/env python3
+"""Times this build beside another, and checks that their answers agree.
+
+Usage: beside_release.py OTHER_PROGRAM [PATTERN [PAIRS]]
+
+PATTERN picks works by name. Each figure is the median of PAIRS pairs of runs, by default one.
+"""
 
 import csv
+import re
 import statistics
 import sys
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from measure import PROGRAM, measure
+from measure import PROGRAM, ROOT, SHARED, Run, measure
 
-ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
-PAIRS = 3
+PLAIN_BOARD = "3\n4\nWIDE 1|WIDE 1|NONE\n5,1,3,0,2,4,0,5,1,3,4,2\n0,0,1,1,2,2,3,3,4,4,5,5\n"
+ANSWERS = ("status", "length", "score", "states", "median")
 
 
-def works() -> dict[str, list[str | Path]]:
+def works(scratch: Path) -> dict[str, list[str | Path]]:
     with open(SHARED / "kami" / "expected.tsv", encoding="utf-8") as table:
-        rows = csv.reader((line for line in table if not line.startswith("#")), delimiter="\t")
-        heading = next(rows)
-        known = [row[0] for row in rows if row[heading.index("optimum")].isdigit()]
-    hardest = ["--exclude", "l_big_ai.txt", "--exclude", "w_unique_transpose.txt"]
+        known = [row["name"] for row in csv.DictReader(table, delimiter="\t") if row["optimum"].isdigit()]
+    board = scratch / "board.txt"
+    board.write_text(PLAIN_BOARD)
+    dice, kami = SHARED / "dice", SHARED / "kami" / "levels"
+    solve = ["solve", "--no-cache", "--no-notes"]
+    one, two = [*solve, "--threads", "1"], [*solve, "--threads", "2"]
+    hardest = ["--exclude", "l_big_ai.txt", "--exclude", "b_slack.txt"]
+    duel = ["--set", "rules=duel", "--set", "players=3", "--memory-limit", "2G"]
     return {
-        "dice": [SHARED / "dice" / "levels", "--node-limit", "1e6", *hardest],
-        "Korf": [SHARED / "search" / "korf100.txt", "--puzzle", "tiles"],
-        "Kami": [SHARED / "kami" / "levels" / f"{name}.kami" for name in known],
-        "match-3": [ROOT / "examples" / "match3" / "two_moves.match3", "--set", "moves=3"],
+        "421 dice levels": [*one, dice / "levels", *hardest],
+        "scrambled dice": [*one, dice / "scrambled"],
+        "l_big_ai": [*two, dice / "levels" / "l_big_ai.txt"],
+        "Korf's 100": [*one, SHARED / "search" / "korf100.txt", "--puzzle", "tiles"],
+        "149 known Kami levels": [*one, *(kami / f"{name}.kami" for name in known)],
+        "all 161 Kami levels": [*two, kami],
+        "explore": ["explore", board],
+        "snakes": ["odds", SHARED / "snakes" / "boards" / "milton-bradley.txt", *duel],
+        "match-3": [*two, ROOT / "examples" / "match3" / "two_moves.match3", "--set", "moves=3"],
     }
 
 
-def main() -> None:
-    programs = [sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else str(PROGRAM)]
-    for name, arguments in works().items():
-        pairs = [
-            [
-                measure(program, "solve", "--json", "--no-cache", "--threads", "1", *arguments).cpu_seconds
-                for program in programs
-            ]
-            for _ in range(PAIRS)
-        ]
-        ratio = statistics.median(ours / theirs for theirs, ours in pairs)
-        print(f"{name}: {ratio:.2f} of the other's CPU time, which was {pairs[0][0]:.2f} s", flush=True)
+def answers(run: Run) -> list[list[object]]:
+    return [[result.get(field) for field in ANSWERS] for result in run.objects()]
+
+
+def compared(pairs: list[tuple[Run, Run]], figure: Callable[[Run], float]) -> str:
+    theirs, ours = (statistics.median(figure(pair[side]) for pair in pairs) for side in (0, 1))
+    ratio = statistics.median(figure(other) / figure(this) for other, this in pairs)
+    return f"{theirs:.2f} / {ours:.2f} = {ratio:.2f}"
+
+
+def main(other: str, pattern: str = "", count: str = "1") -> None:
+    print("work\twall s, other / this\tCPU s\tpeak GiB")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, arguments in works(Path(scratch)).items():
+            if not re.search(pattern, name):
+                continue
+            call = [*arguments, "--json"]
+            pairs = [(measure(other, *call), measure(PROGRAM, *call)) for _ in range(int(count))]
+            if not pairs[0][1].output or answers(pairs[0][0]) != answers(pairs[0][1]):
+                sys.exit(f"{name}: the answers differ")
+            wall = compared(pairs, lambda run: run.wall_seconds)
+            cpu = compared(pairs, lambda run: run.cpu_seconds)
+            peak = compared(pairs, lambda run: run.peak_bytes / 2**30)
+            print(name, wall, cpu, peak, sep="\t", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    if not 2 <= len(sys.argv) <= 4:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "parproof"
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = ROOT / "build" / "parproof"
+SHARED = ROOT.parent / "shared"
 
 
 @dataclass
