@@ -1,3 +1,4 @@
+#include "parproof/explore.hpp"
 #include "parproof/parproof.hpp"
 #include "support/support.hpp"
 
@@ -68,11 +69,12 @@ TEST(AStar, ThreadsReachEveryStateOfAnUnsolvableLevel) {
 }
 
 TEST(StateMaps, ThreadsGiveTheGraphOfOne) {
-  const auto start = make_position(TollLattice{0});
+  const auto start =
+      level_of("dice", "3\n3\nBASIC|BASIC|NONE\n4,0,1,3,0,2,1,3,2\n0,0,1,1,2,2,3,3,4\n").start();
   const Exploration alone = explore(*start, {.list = 3}, {.threads = 1});
   const Exploration shared = explore(*start, {.list = 3}, {.threads = 3});
-  EXPECT_EQ(shared.states, 6U * 6 * 6 * 6 * 6 * 6);
-  EXPECT_EQ(shared.transitions, (shared.states * 10) - 6);
+  EXPECT_EQ(shared.states, 22'680U);  // 9! / 2^4
+  EXPECT_EQ(shared.transitions, alone.transitions);
   EXPECT_EQ(shared.per_depth, alone.per_depth);
   EXPECT_EQ(shared.solutions.value().listed, alone.solutions.value().listed);
   EXPECT_EQ(shared.structure.value().random_win, alone.structure.value().random_win);
