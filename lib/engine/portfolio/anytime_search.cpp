@@ -40,7 +40,11 @@ void AnytimeSearch::take_turns(double exact_cost) {
   const Abilities abilities = bounds_.space().abilities();
   // With nothing to go by, exact search is as good a way to a solution as any.
   if (!abilities.has(Ability::guided) && !abilities.has(Ability::bounded)) return;
-  if (bounds_.context().options().node_limit) exact_cost = 1;
+  const Options& options = bounds_.context().options();
+  if (options.node_limit) exact_cost = 1;
+  // With no limit the caller waits for the proof, which an early solution seldom hastens.
+  constexpr double share_without_limit = 1.0 / 64;
+  if (!options.node_limit && !options.time_limit) exact_cost *= share_without_limit;
   bounds_.seeker = [this, exact_cost](double next) {
     if (has_room_ && has_waited(next)) catch_up(next, exact_cost);
   };

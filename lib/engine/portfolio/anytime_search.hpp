@@ -26,8 +26,8 @@ class AnytimeSearch {
   Limit improve() { return try_next_width(widening); }
 
   /// Makes the exact search that follows take turns with the search for a first solution, which
-  /// gets at least half of the work. An expansion of the former counts as `exact_cost` of the
-  /// latter's.
+  /// gets at least half of the work if there is a limit. An expansion of the former counts as
+  /// `exact_cost` of the latter's.
   void take_turns(double exact_cost);
 
   /// About how many states the next `improve` expands.

@@ -14,9 +14,11 @@ constexpr double look_first_growth = 2;
 /// Where they grow this fast, a search cannot end by exhaustion within the next layer or two.
 constexpr double steady_growth = 4;
 
-/// Beyond this size and growth, one more length is tried with a filter before a layer is stored.
+/// Beyond this size and growth a layer is put off, until no more lengths can be tried without it at
+/// little extra cost: those of one move, of one more into a filter, and of two.
 constexpr double huge_layer = 5e7;
 constexpr double huge_growth = 6;
+constexpr std::size_t steps_before_a_huge_layer = 3;
 
 }  // namespace
 
@@ -53,12 +55,15 @@ void LayeredSearch::advance() {
     frontiers_->refute_by_exhaustion(frontier);
     return;
   }
-  if (!look_ahead_ && (stored_layers_ == most_layers_ || is_hopeless_to_store(frontier)))
-    look_ahead_.emplace(*frontiers_, frontier);
-  if (look_ahead_) {
+  if (!look_ahead_) {
+    has_stopped_storing_ = stored_layers_ == most_layers_ || is_hopeless_to_store(frontier);
+    if (has_stopped_storing_ || is_huge(frontier)) look_ahead_.emplace(*frontiers_, frontier);
+  }
+  if (look_ahead_ && (has_stopped_storing_ || look_ahead_->steps() < steps_before_a_huge_layer)) {
     look_ahead_->step();
     return;
   }
+  look_ahead_.reset();
   if (frontiers_->is_reflected() ||
       (frontier.store().delays_duplicates() && frontier.newest_size() >= least_looked_at &&
        frontier.growth() >= look_first_growth)) {
@@ -83,14 +88,14 @@ bool LayeredSearch::is_hopeless_to_store(const Frontier& frontier) {
              1.5 * static_cast<double>(frontiers_->storage().available());
 }
 
+bool LayeredSearch::is_huge(const Frontier& frontier) const {
+  return settings_.beyond_memory && frontier.growth() >= huge_growth &&
+         frontier.expected_size() > huge_layer;
+}
+
 /// Looking first costs a second expansion of the newest layer, which is small beside the next.
 void LayeredSearch::look_then_fill(Frontier& frontier) {
   const bool looked = frontiers_->look_for_meeting(frontier, 1);
-  if (settings_.beyond_memory && frontier.growth() >= huge_growth &&
-      frontier.expected_size() > huge_layer) {
-    LookAhead ahead(*frontiers_, frontier);
-    for (int steps = 0; steps < 2 && !bounds_.settled(); ++steps) ahead.step();
-  }
   if (bounds_.settled()) return;
   frontier.begin_layer();
   const auto store = [&](unsigned worker, Keys keys) {

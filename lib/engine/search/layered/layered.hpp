@@ -20,7 +20,9 @@ class LayeredSearch {
   [[nodiscard]] double next_expansions();
 
   /// Whether it has given up storing layers, and so can no longer end by exhaustion.
-  [[nodiscard]] bool is_beyond_memory() const { return look_ahead_ || most_layers_ != INT_MAX; }
+  [[nodiscard]] bool is_beyond_memory() const {
+    return has_stopped_storing_ || most_layers_ != INT_MAX;
+  }
 
   /// Stores one more layer or, beyond memory, tries one more length.
   void step();
@@ -31,6 +33,7 @@ class LayeredSearch {
  private:
   void advance();
   [[nodiscard]] bool is_hopeless_to_store(const Frontier& frontier);
+  [[nodiscard]] bool is_huge(const Frontier& frontier) const;
   void look_then_fill(Frontier& frontier);
 
   SearchBounds& bounds_;
@@ -38,6 +41,7 @@ class LayeredSearch {
   CanonicalForm canonical_;
   std::optional<Frontiers> frontiers_;
   std::optional<LookAhead> look_ahead_;
+  bool has_stopped_storing_ = false;
   int stored_layers_ = 0;
   int most_layers_ = INT_MAX;
 };

@@ -20,6 +20,7 @@ class LookAhead {
 
   /// Tries one more length.
   void step();
+  [[nodiscard]] std::size_t steps() const { return moves_; }
 
  private:
   Frontiers& frontiers_;
