@@ -98,6 +98,7 @@ def fit(shared: Path) -> None:
 
         return mean_correlation(fitted, difficulty)
 
+    # Every metric keeps some weight, since other games may differ more in it than this one does.
     grid = itertools.product((0.25, 0.5, 0.75, 1, 1.5, 2, 3), (0.02, 0.05, 0.1, 0.2, 0.3), (0.25, 0.5, 1, 2))
     best = max(grid, key=quality)
     print(f"choices, effort and misleading weigh {best}, for a mean correlation of {quality(best):.3f}")

@@ -1,5 +1,5 @@
-// Times the opening of reports in a headless browser: of 10,000 small dice levels in 500 packs, and
-// of each game that is named. Usage: ./dev benchmark-report [FOLDER...] [--firefox]
+// Times the opening of reports in a headless browser: of each game that is named, or else of 10,000
+// small dice levels in 500 packs. Usage: ./dev benchmark-report [FOLDER...] [--firefox]
 
 const files = require("node:fs");
 const paths = require("node:path");
@@ -21,10 +21,10 @@ function writeLevels(session) {
 }
 
 Session.run(async (session) => {
-  writeLevels(session);
   const games = process.argv.slice(3).filter((word) => word !== "--firefox").map((path) => paths.resolve(path));
+  if (games.length === 0) writeLevels(session);
   console.log("levels\tto write s\tMB\tto open s: median\tslowest of 5");
-  for (const game of [...games, "many"]) {
+  for (const game of games.length > 0 ? games : ["many"]) {
     const began = Date.now();
     const address = session.report("page", game, "--cache", "cache", "--time-limit", "2");
     const writing = (Date.now() - began) / 1000;

@@ -126,12 +126,14 @@ class AuditRun {
               : fmt::format("the {} audited, of {}", counted(tally.levels(), "level"), siblings_);
       last_.set("unused_rules", tally.unused(false));
       last_.set("open_rules", tally.unused(true));
+      last_.set("barring_rules", tally.barring());
       last_.set("levels_audited", tally.levels());
       say(file_, Style::bold);
       list_rules(tally.unused(false),
                  fmt::format("The best solutions of {} play the same:", levels));
       list_rules(tally.unused(true),
                  "No best solution is known to differ, but some levels were left open:");
+      list_rules(tally.barring(), "These still matter, since some level has a better solution:");
       if (tally.unused(false).empty() && tally.unused(true).empty())
         say("  Every rule is used by some best solution.");
     }

@@ -52,7 +52,9 @@ void print_effects(Console& console, const std::vector<workflow::EditEffect>& al
   std::ranges::stable_sort(edits, {}, is_same);
   console.line("  The optimum after each edit alone:");
   for (const workflow::EditEffect* effect : edits) {
-    std::string remark = effect->is_used == false ? " (no best solution uses it)" : "";
+    std::string remark = effect->is_used != false ? ""
+                         : effect->opens_a_way    ? " (it only bars other ways)"
+                                                  : " (no best solution uses it)";
     if (const auto group = alike.find(likeness_of(effect)); group != alike.end()) {
       if (group->second == 0) continue;
       if (group->second > most_alike)

@@ -218,6 +218,18 @@ TEST_F(Questions, AnAuditListsTheRulesThatNoBestSolutionUses) {
       ElementsAre("without the rule on line 24: [ Action Player | Box ] -> [ Box | Player ]"));
 }
 
+TEST_F(Questions, AnUnusedRuleMayStillBarAShorterWay) {
+  write("game.txt",
+        "objects\n\nbackground .\nblack\n\nplayer p\nwhite\n\nlava l\nred\n\nspot o\nblue\n\n"
+        "legend\nsounds\ncollisionlayers\nbackground\nspot, lava\nplayer\nrules\n"
+        "[ > player | lava ] -> cancel\nwinconditions\nall spot on player\nlevels\nplo\n...\n");
+  const Json object = run("audit game.txt --json").object();
+  EXPECT_EQ(object["unused_rules"].items().size(), 1U);
+  EXPECT_EQ(object["barring_rules"].dump(), object["unused_rules"].dump());
+  EXPECT_THAT(run("audit game.txt").out,
+              testing::ContainsRegex("2 moves .-2.*cancel .it only bars other ways"));
+}
+
 TEST_F(Questions, AnAuditFoldsThePiecesThatChangeNothing) {
   const std::string level = "audit " + word(source_path("examples/puzzlescript/glasshouse.txt#3"));
   const std::string folded = run(level).out;

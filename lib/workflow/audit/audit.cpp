@@ -81,6 +81,8 @@ void solve_edit(const Outcome& outcome, const SolverOptions& options, EditEffect
   }
   const Result<std::string>& before = outcome.result;
   const Result<std::string>& after = effect.result;
+  effect.opens_a_way =
+      after.cost && (before.status == Status::unsolvable || *after.cost < before.lower_bound);
   if (!before.cost || !after.cost) return;
   effect.least_gain = after.lower_bound - *before.cost;
   effect.most_gain = *after.cost - before.lower_bound;

@@ -36,6 +36,8 @@ struct EditEffect {
   /// What is added to the optimum at least and at most. None unless both levels can be solved.
   std::optional<int> least_gain{};
   std::optional<int> most_gain{};
+  /// Whether the edit is proved to allow a better solution, or one where there was none.
+  bool opens_a_way = false;
 
   [[nodiscard]] bool is_open() const;
 };

@@ -20,11 +20,15 @@ class RuleTally {
   /// a limit left open in some.
   [[nodiscard]] std::vector<std::string> unused(bool open) const;
 
+  /// Those of them without which some level has a better solution, so that they matter after all.
+  [[nodiscard]] std::vector<std::string> barring() const;
+
  private:
   struct Rule {
     std::string edit;
     bool is_used = false;
     bool is_open = false;
+    bool bars_a_way = false;
   };
 
   std::vector<Rule> rules_;
