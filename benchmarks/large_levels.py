@@ -140,6 +140,7 @@ LEVELS: dict[str, dict[str, Callable[[], str]]] = {
     },
     "sequence": {
         "12x12": lambda: "sequence\n" + rows(shuffled([*range(1, 131), *"-" * 14]), 12),
+        "drags": lambda: "sequence\nmetric drags\n- 1 2 3 4 -\n- - - - 5 -\n- - 8 7 6 -\n- - - 9 - -\n",
     },
     "snakes": {
         "four players": lambda: "snakes 10000\nplayers 4\n",

@@ -56,10 +56,11 @@ Step SequencePuzzle::play(State& state, std::string_view text) const {
           .slides = std::move(slides)};
 }
 
-std::string SequencePuzzle::move_text(const State& state, Move move) const {
+std::string SequencePuzzle::move_text(const State& state, const Move& move) const {
   if (rules_.metric == Metric::steps) {
     return drag_text({move.grip, std::string(1, direction_letters[move.choice])});
   }
+  if (!move.route.empty()) return drag_text({move.grip, move.route});
   Drags drags(rules_, steps_, packing_);
   drags.trace(state, move.grip, true, [](std::size_t /*index*/, const State& /*end*/) {});
   return drag_text({move.grip, drags.route_to(move.choice)});

@@ -18,6 +18,8 @@ class SequencePuzzle {
     Grip grip;
     /// A step's direction, or a drag's place in the list of its grip.
     std::size_t choice = 0;
+    /// A drag's steps, outside searches. Finding them later takes the grip's whole list again.
+    std::string route{};
   };
 
   static constexpr Abilities abilities = {Ability::packed, Ability::reversible, Ability::bounded,
@@ -40,7 +42,14 @@ class SequencePuzzle {
 
   void successors(const State& state, const auto& emit) const {
     Drags drags = make_scratch({});
-    successors(state, drags, emit);
+    if (rules_.metric == Metric::steps) {
+      successors(state, drags, emit);
+    } else if (!solved(state)) {
+      for_each_drag(state, drags, true, [&](Move move, const State& next) {
+        move.route = drags.route_to(move.choice);
+        emit(move, next);
+      });
+    }
   }
 
   void predecessors(const State& state, const auto& emit) const {
@@ -65,7 +74,7 @@ class SequencePuzzle {
   void predecessors(const State& state, Drags& drags, const auto& emit) const {
     if (rules_.metric == Metric::drags) {
       for_each_drag(state, drags, false,
-                    [&](Move /*move*/, const State& previous) { emit(previous); });
+                    [&](const Move& /*move*/, const State& previous) { emit(previous); });
       return;
     }
     const SquareSet empty = steps_.empty_squares(state);
@@ -90,7 +99,7 @@ class SequencePuzzle {
   /// Goes by the plain rules, so a replay also checks the steps that the search made.
   Step play(State& state, std::string_view text) const;
 
-  [[nodiscard]] std::string move_text(const State& state, Move move) const;
+  [[nodiscard]] std::string move_text(const State& state, const Move& move) const;
   /// A drag has routes without end, so its twins are a pattern.
   [[nodiscard]] std::vector<std::string> twins_of(const State& state, std::string_view text) const;
   [[nodiscard]] std::string state_text(const State& state) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/search_bounds.hpp"
 #include "parproof/detail/facets/cells.hpp"
 #include "parproof/detail/facets/pattern.hpp"
 #include "parproof/detail/facets/playout.hpp"
@@ -69,10 +70,11 @@ class FilteredEdges final : public RestrictedSpace {
 
   [[nodiscard]] Traits traits() const override {
     using enum Ability;
-    const Abilities kept =
+    Abilities kept =
         space_.abilities() & Abilities{packed,   reversible, bounded,  guided,       failing,
                                        refuting, scored,     chance,   abstractable, incomplete,
                                        costed,   two_costs,  two_ended};
+    if (!goes_backward_) kept = kept.without(reversible).without(two_ended);
     return {words_, kept.has(scored) ? kept : kept.without(chance), false,
             space_.aims_at_least_cost()};
   }
@@ -100,8 +102,8 @@ class FilteredEdges final : public RestrictedSpace {
     EdgeBatch::Writer writer(edges, words_);
     std::size_t edge = 0;
     for (std::size_t parent = 0; parent * words_ < keys.size(); ++parent) {
-      scratch.pace();
       const Keys children = scratch.after.children_of(parent);
+      scratch.pace(children.size());
       const std::vector<Action> actions = children.empty()
                                               ? std::vector<Action>()
                                               : actions_at(keys.subspan(parent * words_, words_));
@@ -135,14 +137,18 @@ class FilteredEdges final : public RestrictedSpace {
     explicit Scratch(WorkBudget limits) : budget(std::move(limits)) {}
 
     /// Moves as text are slow, so a batch may be long.
-    void pace() {
-      if (++states % 16 == 0) budget.check();
+    void pace(std::size_t key_words) {
+      constexpr std::size_t words_a_check = 256;
+      unchecked += 1 + key_words;
+      if (unchecked < words_a_check) return;
+      unchecked = 0;
+      budget.check();
     }
 
     WorkBudget budget;
     EdgeBatch before;
     EdgeBatch after;
-    unsigned states = 0;
+    std::size_t unchecked = 0;
   };
 
   /// For each action of the whole level, its number among those that are left.
@@ -155,6 +161,16 @@ class FilteredEdges final : public RestrictedSpace {
     return actions;
   }
 
+  /// Each edge backward costs a whole expansion forward, which few moves can repay and many cannot.
+  [[nodiscard]] bool backward_pays() const {
+    constexpr std::size_t most_moves = 200;
+    if (!space_.abilities().has(Ability::reversible)) return false;
+    EdgeBatch edges;
+    const Limit limit =
+        limit_met_by([&] { space_.expand(Direction::forward, space_.start(), edges); });
+    return limit == Limit::none && edges.keys().size() <= most_moves * words_;
+  }
+
   /// The way into a state has a name only when it is seen from the state before.
   void expand_backward(Scratch& scratch, Keys keys, EdgeBatch& edges) const {
     scratch.before.wanted.lost = edges.wanted.lost;
@@ -164,7 +180,7 @@ class FilteredEdges final : public RestrictedSpace {
     for (std::size_t state = 0; state * words_ < keys.size(); ++state) {
       for (Keys rest = scratch.before.children_of(state); !rest.empty();
            rest = rest.subspan(words_)) {
-        scratch.pace();
+        scratch.pace(scratch.after.keys().size());
         const auto way = cheapest_way(rest.first(words_), &keys[state * words_], scratch.after);
         if (!way) continue;
         std::ranges::copy(rest.first(words_), writer.append());
@@ -241,6 +257,7 @@ class FilteredEdges final : public RestrictedSpace {
 
   const Space& space_ = whole_->space;
   std::size_t words_ = space_.key_words();
+  bool goes_backward_ = backward_pays();
 };
 
 }  // namespace
