@@ -4,7 +4,7 @@
 
 const files = require("node:fs");
 const paths = require("node:path");
-const { examples, faulty, limits } = require("../tests/browser/games.js");
+const { example, examples, faulty, limits } = require("../tests/browser/games.js");
 const { Session, choose } = require("../tests/browser/session.js");
 
 Session.run(async (session) => {
@@ -17,6 +17,17 @@ Session.run(async (session) => {
   const chosen = new Map(levels.filter(({ length }) => length > 1).map(({ puzzle, level }) => [puzzle, level]));
   // Triangles, squares and an estimate are each drawn in a way of their own.
   for (const name of ["kites", "sampler", "lucky_dip"]) chosen.set(name, levels.find(({ level }) => level.includes(name)).level);
+  // The picture of the README.
+  files.cpSync(`${examples}/game`, `${session.folder}/game`, { recursive: true });
+  session.write({
+    "game/packs/first_steps.txt": example("game/packs/first_steps.txt").replace("pinwheel 4", "pinwheel 5"),
+    "game/packs/odd_dice.txt": example("game/packs/odd_dice.txt").replace("lamplighter 13", "lamplighter 11"),
+  });
+  await session.visit(session.report("game", "game", "--no-cache"), async (page) => {
+    await page.setViewport({ width: 1280, height: 1000 });
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.screenshot({ path: paths.join(folder, "report.png"), fullPage: false });
+  });
   for (const width of [1280, 390]) {
     /** @type {(page: Page, name: string, fullPage?: boolean) => Promise<unknown>} */
     const save = (page, name, fullPage = false) => page.screenshot({ path: paths.join(folder, `${width}-${name}.png`), fullPage });

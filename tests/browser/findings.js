@@ -70,6 +70,22 @@ module.exports = async (session) => {
     return session.visit(session.report("strict", ...graded), (page) => expectSame(page, session.objects("verify", ...graded)));
   });
 
+  await test("packs that are tables, or hold a par alone, have their findings and rows", () => {
+    session.write({
+      "tables/levels/one.txt": strip(5, 1),
+      "tables/levels/two.txt": strip(5, 2),
+      "tables/packs/sheet.csv": "Ziel,level\n1,two\n3,absent\n",
+      "tables/pars.json": '{"two": 2, "one": 4}',
+    });
+    const named = ["tables", "--column", "perfect=Ziel", ...limits];
+    return session.visit(session.report("tables", ...named), async (page) => {
+      await expectSame(page, session.objects("verify", ...named));
+      await page.click("[data-count=levels] a");
+      await page.select("#pack", "tables/pars.json");
+      assert.deepEqual(await rows(page), ["tables/levels/two.txt", "tables/levels/one.txt"]);
+    });
+  });
+
   await test("what changed since the baseline is listed", () =>
     session.visit(address, async (page) => {
       assert.deepEqual(await texts(page, "#changes li"), [
