@@ -20,7 +20,7 @@ constexpr auto keys =
                                      "q", "jumps", "tokens", "turn", "snake", "ladder", "chute"});
 constexpr auto rule_sets = std::to_array<std::string_view>({"classic", "duel"});
 constexpr auto overshoots = std::to_array<std::string_view>({"stay", "bounce", "win"});
-constexpr auto sixes = std::to_array<std::string_view>({"none", "sum", "move", "again"});
+constexpr auto six_rules = std::to_array<std::string_view>({"none", "sum", "move", "again"});
 constexpr auto jump_counts = std::to_array<std::string_view>({"all", "one"});
 
 double chance_in(const Setting& setting) {
@@ -45,7 +45,7 @@ void apply_setting(Rules& rules, const Setting& setting) {
   if (key == "players") rules.players = setting.whole(1, most_players);
   if (key == "start") rules.start = setting.whole(0, 1);
   if (key == "overshoot") rules.overshoot = static_cast<Overshoot>(setting.among(overshoots));
-  if (key == "six") rules.six = static_cast<Six>(setting.among(sixes));
+  if (key == "six") rules.six = static_cast<Six>(setting.among(six_rules));
   if (key == "jumps") rules.one_jump = setting.among(jump_counts) == 1;
   if (key == "push") rules.push = setting.whole(0, most_squares);
   if (key == "p") rules.bias = chance_in(setting);
@@ -176,7 +176,7 @@ std::string options_text(const Rules& rules, std::string_view before, std::strin
   add(assumed || rules.start != 0, "start", rules.start);
   add(assumed || rules.overshoot != Overshoot::stay, "overshoot",
       overshoots.at(static_cast<std::size_t>(rules.overshoot)));
-  add(assumed || rules.six != Six::none, "six", sixes.at(static_cast<std::size_t>(rules.six)));
+  add(assumed || rules.six != Six::none, "six", six_rules.at(static_cast<std::size_t>(rules.six)));
   add(rules.push != 0, "push", rules.push);
   add(rules.bias != 0, "p", rules.bias);
   add(rules.escape != 0, "q", rules.escape);

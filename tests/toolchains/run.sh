@@ -39,8 +39,9 @@ oldest() {
 
 newest() {
   from_conda cmake=4.4 gxx_linux-64=16 libabseil=20260526 fmt=12.2 cli11=2.7 eigen=5.0 simdjson=4.6 \
-    nlohmann_json=3.12 gtest=1.17 gmock=1.17 libboost-headers=1.91 libpng libjpeg-turbo zlib utfcpp xxhash
-  build_and_test "$packages/bin" -Og 'corpus|heavy' "-DCMAKE_PREFIX_PATH=$packages" \
+    nlohmann_json=3.12 gtest=1.17 gmock=1.17 libboost-devel=1.91 libpng libjpeg-turbo zlib utfcpp xxhash
+  # This xxHash cannot inline at -Og, which only this check gives it.
+  build_and_test "$packages/bin" '-Og -DXXH_NO_INLINE_HINTS' 'corpus|heavy' "-DCMAKE_PREFIX_PATH=$packages" \
     "-DCMAKE_CXX_COMPILER=$packages/bin/x86_64-conda-linux-gnu-g++"
 }
 

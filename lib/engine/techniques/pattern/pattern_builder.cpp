@@ -123,7 +123,7 @@ void PatternBuilder::build(const Pattern& pattern, Context& context) {
   Reservation scratch(context.memory());
   scratch.add(seen_words * sizeof(Word));
   if (seen_.size() == 0) {
-    (pattern.has_costs() ? buckets_[0] : layer_) = {pattern.goal()};
+    (pattern.has_costs() ? buckets_[0] : layer_).assign(1, pattern.goal());
     seen_.assign_zeros(seen_words);
     if (!pattern.has_costs()) settle(pattern.goal(), pattern.hidden_bits(), 0);
   }
