@@ -75,6 +75,8 @@ ShellProcess::ShellProcess(const std::string& command, const std::string& folder
   open_pipe(output_, their_output);
   guard_ = spawn_shell("read -r _; kill -KILL 0", "", 0, watched.number, watched.number);
   if (guard_ == 0) fail_to_start();
+  // POSIX lets the call return before the guard has made its group.
+  setpgid(guard_, guard_);
   command_ = spawn_shell(command, folder, guard_, their_input.number, their_output.number);
   if (command_ == 0) fail_to_start();
   fcntl(input_.number, F_SETFL, O_NONBLOCK);

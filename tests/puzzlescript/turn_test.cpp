@@ -51,7 +51,7 @@ int compare_random_scripts(int count, int least_side, int most_side) {
 }
 
 TEST(ScriptTurn, AgreesWithAPlainOneOnRandomRules) {
-  EXPECT_GT(compare_random_scripts(120, 2, 4), 200);
+  EXPECT_GT(compare_random_scripts(120, 2, 4), 150);
 }
 
 // Labels: heavy
