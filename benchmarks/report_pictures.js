@@ -24,7 +24,7 @@ Session.run(async (session) => {
     "game/packs/odd_dice.txt": example("game/packs/odd_dice.txt").replace("lamplighter 13", "lamplighter 11"),
   });
   await session.visit(session.report("game", "game", "--no-cache"), async (page) => {
-    await page.setViewport({ width: 1280, height: 1000 });
+    await page.setViewport({ width: 1280, height: 1070 });
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await page.screenshot({ path: paths.join(folder, "report.png"), fullPage: false });
   });

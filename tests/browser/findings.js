@@ -75,14 +75,14 @@ module.exports = async (session) => {
       "tables/levels/one.txt": strip(5, 1),
       "tables/levels/two.txt": strip(5, 2),
       "tables/packs/sheet.csv": "Ziel,level\n1,two\n3,absent\n",
-      "tables/pars.json": '{"two": 2, "one": 4}',
+      "tables/pars.json": '{"two": 2, "lost": 1, "one": 4, "gone": 1}',
     });
     const named = ["tables", "--column", "perfect=Ziel", ...limits];
     return session.visit(session.report("tables", ...named), async (page) => {
       await expectSame(page, session.objects("verify", ...named));
       await page.click("[data-count=levels] a");
       await page.select("#pack", "tables/pars.json");
-      assert.deepEqual(await rows(page), ["tables/levels/two.txt", "tables/levels/one.txt"]);
+      assert.deepEqual(await rows(page), ["tables/levels/two.txt", "tables/pars.json#lost", "tables/levels/one.txt", "tables/pars.json#gone"]);
     });
   });
 

@@ -30,6 +30,7 @@ const Text* text_of_pack(const PackFile& file) { return file.pack ? &file.pack->
 Json listing_json(const PackFile& file, const PackEntry& entry) {
   return Json::object({{"pack", file.path.string()},
                        {"line", entry.line},
+                       {"place", &entry - file.pack->entries.data()},
                        {"label", entry.display_name},
                        {"name", entry.name},
                        {"scores", entry.scores}});
@@ -92,11 +93,19 @@ Json summary_json(const Outcome& outcome, const Inspection& inspection,
 
 Json summary_json(const PackFile& file, const Inspection& inspection) {
   Json gaps = Json::array();
-  for (const Finding& finding : inspection.findings) {
+  for (std::size_t index = 0; index < inspection.findings.size(); ++index) {
+    const Finding& finding = inspection.findings[index];
     if (!file.pack || (finding.code != "missing-level" && finding.code != "invalid")) continue;
-    const std::vector<PackEntry>& entries = file.pack->entries;
-    const auto entry = std::ranges::lower_bound(entries, finding.line, {}, &PackEntry::line);
-    if (entry != entries.end() && entry->line == finding.line) gaps.add(listing_json(file, *entry));
+    // JSON may have many entries on one line.
+    const auto entries =
+        std::ranges::equal_range(file.pack->entries, finding.line, {}, &PackEntry::line);
+    const auto entry = std::ranges::find_if(entries, [&](const PackEntry& each) {
+      return entries.size() == 1 || finding.message.find(in_quotes(each.name)) != std::string::npos;
+    });
+    if (entry == entries.end()) continue;
+    Json gap = listing_json(file, *entry);
+    gap.set("finding", index);
+    gaps.add(std::move(gap));
   }
   const bool titled = file.pack && !file.pack->title.empty();
   const auto text_of = [&](const std::string& /*path*/) { return text_of_pack(file); };

@@ -56,9 +56,9 @@ class MoveSample {
     if (positions_.size() > most_positions || seen_ > most_moves || was_cut_short()) return false;
     // Only a search's own expansion obeys the limits, so it shows first that the moves end in time.
     limit_ = detail::limit_met_by([&] {
-      context_.check();
       EdgeBatch edges;
       space_.expand(detail::Direction::forward, space_.key_at(*next_), edges);
+      context_.check();
     });
     if (was_cut_short()) return false;
     positions_.push_back(next_->clone());

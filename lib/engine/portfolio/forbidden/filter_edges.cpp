@@ -107,6 +107,7 @@ class FilteredEdges final : public RestrictedSpace {
       const std::vector<Action> actions = children.empty()
                                               ? std::vector<Action>()
                                               : actions_at(keys.subspan(parent * words_, words_));
+      scratch.pace(children.size());
       for (std::size_t word = 0; word < children.size(); word += words_) {
         const EdgeBatch::Label label = scratch.after.labels()[edge++];
         if (actions.at(label.action) == forbidden) continue;

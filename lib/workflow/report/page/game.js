@@ -58,12 +58,14 @@ for (const level of levels) {
  * @type {Level[]}
  */
 const missingLevels = packs.flatMap((pack) => {
-  const listed = new Set(pack.entries.map(({ listing }) => listing?.line));
-  const gaps = new Map(pack.gaps.filter(({ line }) => !listed.has(line)).map((listing) => [listing.line, standIn(listing)]));
-  for (const finding of pack.findings) gaps.get(finding.line)?.findings.push(finding);
-  pack.findings = pack.findings.filter(({ line }) => !gaps.has(line));
+  const listed = new Set(pack.entries.map(({ listing }) => listing?.place));
+  const open = pack.gaps.filter(({ place }) => !listed.has(place));
+  const gaps = new Map(open.map((gap) => [gap.place, standIn(gap)]));
+  for (const { place, finding } of open) gaps.get(place)?.findings.push(pack.findings[finding]);
+  const taken = new Set(open.map(({ finding }) => finding));
+  pack.findings = pack.findings.filter((_, index) => !taken.has(index));
   for (const level of gaps.values()) pack.entries.push({ level, listing: level.listings[0] });
-  pack.entries.sort((one, other) => (one.listing?.line ?? 0) - (other.listing?.line ?? 0));
+  pack.entries.sort((one, other) => (one.listing?.place ?? 0) - (other.listing?.place ?? 0));
   return [...gaps.values()];
 });
 

@@ -104,6 +104,8 @@ interface Listing {
   /** The pack's file. */
   pack: string;
   line: number;
+  /** Among the pack's entries, of which a line of JSON may have many. */
+  place: number;
   /** What the pack calls the level, and its file. */
   label: string;
   name: string;
@@ -171,7 +173,7 @@ interface PackData {
   named?: number;
   findings: Finding[];
   /** Its lines that lead to no level. */
-  gaps: Listing[];
+  gaps: (Listing & { finding: number })[];
 }
 
 interface GameData {
