@@ -1,23 +1,25 @@
 #!/usr/bin/env python3
 """Solves the five 24-puzzles of Korf and Felner that have the fewest published nodes.
 
-Usage: twenty_four.py CACHE_FOLDER. The first run fills the cache with tables, and the next reads them.
+Usage: twenty_four.py TABLE_FOLDER. The first run fills the folder with tables, and the next reads them.
 """
 
 import csv
 import sys
+import tempfile
+from pathlib import Path
 
 from measure import PROGRAM, SHARED, measure
 
 
-def main(cache: str) -> None:
+def main(cache: Path) -> None:
     with open(SHARED / "search" / "korf-felner50.tsv", encoding="utf-8") as table:
         rows = sorted(csv.DictReader(table, delimiter="\t"), key=lambda row: int(row["published_nodes"]))
     total = 0.0
     print("instance\toptimum\tpublished nodes\tour nodes\twall s\tpeak MiB")
     for row in rows[:5]:
         level = f"{SHARED / 'search' / 'korf-felner50.txt'}#{row['id']}"
-        run = measure(PROGRAM, "solve", "--json", level, "--puzzle", "tiles", "--cache", cache, "--fresh")
+        run = measure(PROGRAM, "solve", "--json", level, "--puzzle", "tiles", "--cache", cache)
         result = run.objects()[0]
         if (result["status"], result["length"]) != ("optimal", int(row["optimal"])):
             sys.exit(f"{level}: not the published optimum")
@@ -30,4 +32,7 @@ def main(cache: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    main(sys.argv[1])
+    Path(sys.argv[1]).mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "tables").symlink_to(Path(sys.argv[1]).resolve())
+        main(Path(scratch))

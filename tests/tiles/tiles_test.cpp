@@ -52,6 +52,33 @@ TEST(Tiles, HeuristicsAgreeOnBoardsOfEveryShapeAndOnManyThreads) {
   }
 }
 
+// Labels: heavy
+TEST(Tiles, TheLargestBoardHasATrueBoundBeforeItsTablesAreRefined) {
+  std::string text = "tiles\n";
+  for (int place = 0; place < 25; ++place)
+    text += std::to_string(place) + (place % 5 == 4 ? "\n" : " ");
+  const auto game = level_of("tiles", text, {.heuristic = "pdb"}).start();
+  detail::Context context({.memory_limit = 400 << 20});
+  const detail::Space space(*game, context);
+  detail::SearchBounds bounds(space, context);
+  detail::prepare_tables(bounds);
+  EXPECT_FALSE(detail::can_refine_tables(bounds));  // They would not fit.
+
+  Random random(3);
+  int gain = 0;
+  for (int round = 0; round < 30; ++round) {
+    const auto walked = game->clone();
+    for (int move = 0; move < 70; ++move) walked->play(random.pick(walked->moves()));
+    const Result plain =
+        solve(*level_of("tiles", walked->level_text(), {.heuristic = "manhattan"}).start());
+    std::array<int, 1> bound{};
+    space.lower_bounds(detail::Space(*walked, context).start(), bound);
+    ASSERT_LE(bound[0], optimum_of(plain)) << walked->level_text();
+    gain += bound[0] - plain.statistics.start_bound.value();
+  }
+  EXPECT_GT(gain, 20);
+}
+
 TEST(Tiles, ParityAndFaultsAreNamed) {
   const auto result =
       solve(*level_of("tiles", "tiles\n0 2 1 3\n4 5 6 7\n8 9 10 11\n12 13 14 15\n").start());
