@@ -14,10 +14,11 @@ def works() -> dict[str, list[str | Path]]:
     korf = SHARED / "search" / "korf100.txt"
     scrambled = sorted((SHARED / "dice" / "scrambled").glob("*.txt"))
     return {
-        "A*, Microban 139": [f"{microban}#139", "--set", "metric=pushes"],
-        "A*, Microban 144": [f"{microban}#144", "--set", "metric=pushes"],
+        "BAE*, Microban 139": [f"{microban}#139", "--set", "metric=pushes"],
+        "BAE*, Microban 144": [f"{microban}#144", "--set", "metric=pushes"],
+        "A*, Microban 139 by moves": [f"{microban}#139", "--set", "metric=moves,pushes"],
         "A*, Korf 2": [f"{korf}#2", "--puzzle", "tiles", "--algorithm", "astar", "--heuristic", "manhattan"],
-        "Dijkstra, scrambled s1": [SHARED / "dice" / "scrambled" / "s1.txt", "--algorithm", "astar", "--node-limit", "1e6"],
+        "A*, scrambled s1": [SHARED / "dice" / "scrambled" / "s1.txt", "--algorithm", "astar", "--node-limit", "1e6"],
         "all scrambled dice": [*scrambled],
     }
 

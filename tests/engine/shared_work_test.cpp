@@ -1,6 +1,7 @@
 #include "parproof/explore.hpp"
 #include "parproof/parproof.hpp"
 #include "support/support.hpp"
+#include "team.hpp"
 
 namespace parproof::tests {
 
@@ -79,6 +80,27 @@ TEST(StateMaps, ThreadsGiveTheGraphOfOne) {
   EXPECT_EQ(shared.solutions.value().listed, alone.solutions.value().listed);
   EXPECT_EQ(shared.structure.value().random_win, alone.structure.value().random_win);
   EXPECT_EQ(shared.structure.value().components, 2U);
+}
+
+TEST(Bae, ThreadsGiveTheCostOfOne) {
+  const auto start = level_of("tiles", "tiles\n5 2 9 7\n12 0 1 14\n13 8 6 3\n4 15 11 10\n").start();
+  const auto shared = solve(*start, {.algorithm = "bae", .threads = 3});
+  EXPECT_EQ(optimum_of(shared), optimum_of(solve(*start)));
+  EXPECT_GT(shared.statistics.stored, 40'000U);  // Enough for rounds to be shared.
+}
+
+TEST(Teams, RunEveryTaskOnceARoundAndPassOnFailures) {
+  detail::Team team(3);
+  std::vector<int> runs(50);
+  for (std::size_t count = 0; count <= runs.size(); ++count) {
+    EXPECT_TRUE(team.for_each(count, [&](unsigned worker, std::size_t index) {
+      ++runs[index];
+      return worker < std::min<std::size_t>(3, count);
+    }));
+    const auto fail = [](unsigned, std::size_t) -> bool { throw std::range_error("planted"); };
+    EXPECT_THROW(team.for_each(4, fail), std::range_error);
+  }
+  for (int index = 0; index < 50; ++index) EXPECT_EQ(runs[index], 50 - index);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace parproof::detail {
 
 class RowSlice;
 class StateRegistry;
+class Team;
 
 /// The states that play can reach and the moves between them, in compressed sparse rows. States
 /// are numbered breadth first from the start. Moves with the same result are one edge.
@@ -64,7 +65,7 @@ class StateMap {
  private:
   void grow(Context& context, bool whole, const StateRegistry* only);
   void classify_new_states();
-  void add_rows(std::span<RowSlice> slices, unsigned threads);
+  void add_rows(std::span<RowSlice> slices, Team& team);
 
   const Space& space_;
   std::unique_ptr<StateRegistry> states_;

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <deque>
 
-#include "parproof/detail/parallel.hpp"
 #include "parproof/text.hpp"
 #include "search/astar_shard.hpp"
+#include "team.hpp"
 #include "techniques/pattern/pattern_builder.hpp"
 
 namespace parproof::detail {
@@ -159,12 +159,14 @@ class AStar {
     const std::size_t share = share_at(rank);
     if (share >= least_shared) rank.bound = INT_MAX;
     const auto for_each_shard = [&](const std::function<void(std::size_t)>& work) {
-      const bool is_large = last_round_ >= least_shared * hands_.size() / 2;
-      parallel_for(is_large ? hands_.size() : 1, hands_.size(),
-                   [&](unsigned /*worker*/, std::size_t shard) {
-                     work(shard);
-                     return true;
-                   });
+      if (last_round_ < least_shared * hands_.size() / 2) {
+        for (std::size_t shard = 0; shard < hands_.size(); ++shard) work(shard);
+        return;
+      }
+      team_.for_each(hands_.size(), [&](unsigned /*worker*/, std::size_t shard) {
+        work(shard);
+        return true;
+      });
     };
     for_each_shard([&](std::size_t shard) {
       while (expand_batch(shard, rank) && share >= least_shared && hands_[shard].expanded < share) {
@@ -286,6 +288,7 @@ class AStar {
   Basis basis_;
   std::deque<Shard> shards_;
   std::vector<Hand> hands_;
+  Team team_{static_cast<unsigned>(hands_.size())};
   std::uint32_t start_ = 0;
   // A tier is the states of one priority. These count expansions.
   std::int64_t priority_ = -1;

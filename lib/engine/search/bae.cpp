@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "core/key_table.hpp"
+#include "parproof/detail/facets/costly.hpp"
 #include "parproof/errors.hpp"
 #include "search/open_list.hpp"
+#include "team.hpp"
 
 namespace parproof::detail {
 namespace {
@@ -15,6 +18,9 @@ namespace {
 /// A state's priority is its cost, its bound to the far end, and by how much its bound to its own
 /// end has turned out too low. With consistent bounds, no solution that has not been met costs less
 /// than half the sum of the two directions' least priorities.
+///
+/// A round takes some states of the best priority, in slices. Threads expand the slices and rate
+/// the new states, and then one of them notes the ways.
 class Bae {
  public:
   explicit Bae(SearchBounds& bounds)
@@ -25,19 +31,14 @@ class Bae {
         table_({words_}, context_),
         nodes_(context_.memory()),
         open_{OpenList(context_.memory()), OpenList(context_.memory())} {
-    edges_.wanted = {.labels = space_.has_costs(), .deadlocks = false};
-    if (const auto* facet = space_.facet<EndBoundsFacet>()) {
-      rate_ = facet->prepare();
-      basis_.insert("two-ended");
-    }
+    if (facet_ != nullptr) basis_.insert("two-ended");
     if (space_.abilities().has(Ability::deadlocks)) basis_.insert("deadlocks");
     if (space_.abilities().has(Ability::undoable)) basis_.insert("undoable");
   }
 
   void run() {
-    const auto root = [](std::size_t /*index*/) { return Way{0, no_parent}; };
-    reach(forward, space_.start(), root);
-    reach(backward, space_.goals(), root);
+    plant(forward, space_.start());
+    plant(backward, space_.goals());
     while (!bounds_.settled() && !open_[forward].empty() && !open_[backward].empty()) {
       bounds_.raise_lower_total(std::min(least_unmet(), bounds_.upper_total()), basis_);
       bounds_.before_step(0);
@@ -56,7 +57,12 @@ class Bae {
   static constexpr std::size_t forward = 0;
   static constexpr std::size_t backward = 1;
   static constexpr std::uint32_t no_parent = UINT32_MAX;
-  static constexpr std::size_t batch_states = 16;
+  static constexpr std::size_t slice_states = 16;
+  /// A long search has larger slices, and so many of them for each thread.
+  static constexpr std::size_t shared_slice_states = 48;
+  static constexpr std::size_t most_slices_a_thread = 12;
+  /// A round may do needless work, so it is a small share of what has been stored.
+  static constexpr std::size_t stored_a_round_state = 256;
 
   /// How a state is reached from one end.
   struct Way {
@@ -69,6 +75,15 @@ class Bae {
   struct Node {
     std::array<Way, 2> ways{};
     std::array<int, 2> left{};
+  };
+
+  struct alignas(64) Slice {
+    std::vector<std::uint32_t> parents;
+    std::vector<Word> keys;  // Of the parents, and later of the new states.
+    EdgeBatch edges;
+    std::vector<std::uint32_t> numbers;  // Of the successors.
+    std::size_t first_new = 0;
+    std::vector<EndBounds> ends;  // Of the new states.
   };
 
   [[nodiscard]] TotalCost least_unmet() const {
@@ -86,60 +101,110 @@ class Bae {
            sum_of(node.ways[direction].cost, {node.left[direction], 0}) < bounds_.upper_total();
   }
 
+  void plant(std::size_t direction, Keys roots) {
+    Slice& slice = slices_[0];
+    add(0, roots, slice);
+    make_nodes({&slice, 1});
+    for (const std::uint32_t number : slice.numbers) reach(direction, number, {0, no_parent});
+  }
+
   void expand_best(std::size_t direction) {
-    OpenList& open = open_[direction];
-    const std::size_t allowed = context_.claim(batch_states);
-    parents_.clear();
-    keys_.clear();
-    for (const OpenList::Rank rank = open.best();
-         parents_.size() < allowed && !open.empty() && open.best() == rank;) {
-      const std::uint32_t number = open.pop();
-      if (std::exchange(nodes_[number].ways[direction].is_closed, true) ||
-          !can_improve(nodes_[number], direction))
-        continue;
-      parents_.push_back(number);
-      keys_.insert(keys_.end(), table_.key(number), table_.key(number) + words_);
-    }
-    context_.refund(allowed - parents_.size());
-    space_.expand(direction == forward ? Direction::forward : Direction::backward, keys_, edges_);
-    context_.count_generated(edges_.keys().size() / words_);
-    reach(direction, edges_.keys(), [&](std::size_t index) {
-      const std::uint32_t parent = parents_[edges_.parent_at(index * words_)];
-      const MoveCost cost = edges_.wanted.labels ? edges_.labels()[index].cost : MoveCost{};
-      return Way{sum_of(nodes_[parent].ways[direction].cost, cost), parent};
+    const std::span<Slice> slices = take_best(direction);
+    team_.for_each(slices.size(), [&](unsigned worker, std::size_t index) {
+      Slice& slice = slices[index];
+      slice.edges.wanted = {.labels = space_.has_costs(), .deadlocks = false};
+      space_.expand(direction == forward ? Direction::forward : Direction::backward, slice.keys,
+                    slice.edges);
+      context_.count_generated(slice.edges.keys().size() / words_);
+      add(worker, slice.edges.keys(), slice);
+      return true;
     });
-  }
-
-  /// Sets `numbers_`, and gives the new states their nodes.
-  void add(Keys keys) {
-    numbers_.resize(keys.size() / words_);
-    table_.insert(keys,
-                  [&](std::size_t index, auto insertion) { numbers_[index] = insertion.number; });
-    context_.note_stored(table_.size());
-    ends_.assign(table_.size() - nodes_.size(), {});
-    if (rate_) rate_(table_.keys(nodes_.size(), table_.size()), ends_);
-    for (const EndBounds& ends : ends_) nodes_.push_back({{}, {ends.to_goal, ends.from_start}});
-  }
-
-  template <class WayOf>
-  void reach(std::size_t direction, Keys keys, const WayOf& way_of) {
-    add(keys);
-    for (std::size_t index = 0; index < numbers_.size(); ++index) {
-      Node& node = nodes_[numbers_[index]];
-      const Way way = way_of(index);
-      met_too_costly_ =
-          met_too_costly_ || sum_of(way.cost, {node.left[direction] % INT_MAX, 0}) == too_costly;
-      if (node.left[direction] == INT_MAX || way.cost >= node.ways[direction].cost) continue;
-      check_consistency(direction, numbers_[index], way);
-      node.ways[direction] = way;
-      const TotalCost rest = node.ways[1 - direction].cost;
-      if (sum_of(way.cost, {first_of(rest), second_of(rest)}) < bounds_.upper_total())
-        bounds_.offer(path_through(numbers_[index]));
-      if (!can_improve(node, direction)) continue;
-      const std::int64_t priority =
-          (2 * std::int64_t{first_of(way.cost)}) + node.left[direction] - node.left[1 - direction];
-      open_[direction].push({priority, second_of(way.cost), node.left[direction]}, numbers_[index]);
+    make_nodes(slices);
+    for (const Slice& slice : slices) {
+      for (const std::uint32_t number : slice.numbers) __builtin_prefetch(&nodes_[number]);
+      for (std::size_t place = 0, edge = 0; place < slice.parents.size(); ++place) {
+        const std::uint32_t parent = slice.parents[place];
+        const TotalCost so_far = nodes_[parent].ways[direction].cost;
+        for (const std::size_t end = edge + (slice.edges.children_of(place).size() / words_);
+             edge < end; ++edge) {
+          const MoveCost cost =
+              slice.edges.wanted.labels ? slice.edges.labels()[edge].cost : MoveCost{};
+          reach(direction, slice.numbers[edge], {sum_of(so_far, cost), parent});
+        }
+      }
     }
+  }
+
+  /// Closes the parents of a round. With several slices, their bounds may differ.
+  std::span<Slice> take_best(std::size_t direction) {
+    OpenList& open = open_[direction];
+    const std::size_t most =
+        std::min(slices_.size(), table_.size() / stored_a_round_state / shared_slice_states);
+    OpenList::Rank last = open.best();
+    if (most > 1) last.bound = INT_MAX;
+    const auto has_more = [&] { return !open.empty() && open.best() <= last; };
+    const std::size_t size = most > 1 ? shared_slice_states : slice_states;
+    std::size_t allowed = context_.claim(std::max<std::size_t>(1, most) * size);
+    std::size_t count = 0;
+    while (allowed > 0 && has_more()) {
+      Slice& slice = slices_[count++];
+      slice.parents.clear();
+      slice.keys.clear();
+      while (slice.parents.size() < std::min(size, allowed) && has_more()) {
+        const std::uint32_t number = open.pop();
+        if (std::exchange(nodes_[number].ways[direction].is_closed, true) ||
+            !can_improve(nodes_[number], direction))
+          continue;
+        slice.parents.push_back(number);
+        slice.keys.insert(slice.keys.end(), table_.key(number), table_.key(number) + words_);
+      }
+      allowed -= slice.parents.size();
+    }
+    context_.refund(allowed);
+    return std::span(slices_).first(count);
+  }
+
+  /// Numbers the keys, and rates those that are new. Any threads.
+  void add(unsigned worker, Keys keys, Slice& slice) {
+    slice.numbers.resize(keys.size() / words_);
+    {
+      const std::scoped_lock lock(numbering_);
+      slice.first_new = table_.size();
+      table_.insert(keys, [&](std::size_t index, auto insertion) {
+        slice.numbers[index] = insertion.number;
+      });
+      const Keys added = table_.keys(slice.first_new, table_.size());
+      slice.keys.assign(added.begin(), added.end());
+    }
+    slice.ends.assign(slice.keys.size() / words_, {});
+    if (facet_ == nullptr) return;
+    if (!raters_[worker]) raters_[worker] = facet_->prepare();
+    raters_[worker](slice.keys, slice.ends);
+  }
+
+  void make_nodes(std::span<const Slice> slices) {
+    context_.note_stored(table_.size());
+    nodes_.resize(table_.size());
+    for (const Slice& slice : slices) {
+      for (std::size_t number = slice.first_new; const EndBounds& ends : slice.ends)
+        nodes_[number++] = {{}, {ends.to_goal, ends.from_start}};
+    }
+  }
+
+  void reach(std::size_t direction, std::uint32_t number, Way way) {
+    Node& node = nodes_[number];
+    met_too_costly_ =
+        met_too_costly_ || sum_of(way.cost, {node.left[direction] % INT_MAX, 0}) == too_costly;
+    if (node.left[direction] == INT_MAX || way.cost >= node.ways[direction].cost) return;
+    check_consistency(direction, number, way);
+    node.ways[direction] = way;
+    const TotalCost rest = node.ways[1 - direction].cost;
+    if (sum_of(way.cost, {first_of(rest), second_of(rest)}) < bounds_.upper_total())
+      bounds_.offer(path_through(number));
+    if (!can_improve(node, direction)) return;
+    const std::int64_t priority =
+        (2 * std::int64_t{first_of(way.cost)}) + node.left[direction] - node.left[1 - direction];
+    open_[direction].push({priority, second_of(way.cost), node.left[direction]}, number);
   }
 
   void check_consistency(std::size_t direction, std::uint32_t number, Way way) const {
@@ -173,16 +238,16 @@ class Bae {
   Context& context_;
   std::size_t words_;
   Basis basis_ = {"reversible"};
-  EndBoundsFacet::Rate rate_;
+  const EndBoundsFacet* facet_ = space_.facet<EndBoundsFacet>();
   KeyTable<Width<>> table_;  // Not a registry, since each state has two parents.
   Buffer<Node> nodes_;
   std::array<OpenList, 2> open_;
   bool met_too_costly_ = false;
-  EdgeBatch edges_;
-  std::vector<Word> keys_;
-  std::vector<std::uint32_t> parents_;
-  std::vector<std::uint32_t> numbers_;
-  std::vector<EndBounds> ends_;
+  unsigned threads_ = space_.facet<CostlyFacet>() != nullptr ? 1 : context_.threads();
+  std::vector<EndBoundsFacet::Rate> raters_{threads_};
+  std::vector<Slice> slices_{threads_ == 1 ? 1 : threads_ * most_slices_a_thread};
+  std::mutex numbering_;
+  Team team_{threads_};
 };
 
 }  // namespace

@@ -5,8 +5,8 @@
 
 #include "analysis/graph/row_slice.hpp"
 #include "core/state_registry.hpp"
-#include "parproof/detail/parallel.hpp"
 #include "parproof/errors.hpp"
+#include "team.hpp"
 
 namespace parproof::detail {
 
@@ -43,15 +43,15 @@ void StateMap::classify_new_states() {
 /// It has a breadth-first loop of its own because it passes over the states where play ends, and
 /// needs the number of every successor. It goes in rounds, which threads share slice by slice.
 void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
-  // A round is not charged to the memory limit, so it is kept to a small share of it.
-  const std::size_t words_a_round =
-      std::clamp<std::size_t>(context.memory().available() >> 10, 1 << 16, 1 << 20);
+  // A round is not charged to the memory limit.
+  constexpr std::size_t words_a_round = 1 << 18;
   const std::size_t slice_states = keys_a_batch(RowSlice::most_states, space_.key_words());
   struct alignas(64) Scratch {
     EdgeBatch edges;
   };
   std::vector<Scratch> scratch(context.threads());
   std::vector<RowSlice> slices;
+  Team team(context.threads());
   for (std::size_t stride = 1; expanded() < size();) {
     if (expanded() == layer_starts_.back()) {
       context.note_depth(static_cast<int>(layer_starts_.size()));
@@ -64,7 +64,7 @@ void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
     const std::size_t count = (states + slice_states - 1) / slice_states;
     if (slices.size() < count) slices.resize(count);
     std::atomic<std::size_t> generated = 0;
-    parallel_for(context.threads(), count, [&](unsigned worker, std::size_t index) {
+    team.for_each(count, [&](unsigned worker, std::size_t index) {
       generated += slices[index].expand(*this, *states_, first + (index * slice_states),
                                         first + std::min(states, (index + 1) * slice_states), whole,
                                         only, scratch[worker].edges);
@@ -72,25 +72,23 @@ void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
     });
     context.count_generated(generated);
     if (edge_count() + generated >= UINT32_MAX) throw Stopped(Limit::memory);
-    add_rows(std::span(slices).first(count), context.threads());
+    add_rows(std::span(slices).first(count), team);
     const std::size_t fitting = words_a_round * count / (space_.key_words() * (generated + states));
     const std::size_t most = std::max<std::size_t>(1, std::min(2 * count, fitting));
     stride =
-        std::min(most, next_stride(stride, (std::chrono::steady_clock::now() - began) / 8, most));
+        std::min(most, next_stride(stride, (std::chrono::steady_clock::now() - began) / 4, most));
   }
 }
 
-void StateMap::add_rows(std::span<RowSlice> slices, unsigned threads) {
+void StateMap::add_rows(std::span<RowSlice> slices, Team& team) {
   for (RowSlice& slice : slices) {
     slice.number_new(*states_);
     classify_new_states();
   }
-  constexpr std::size_t slices_worth_a_thread = 16;
-  parallel_for(std::min<std::size_t>(threads, 1 + (slices.size() / slices_worth_a_thread)),
-               slices.size(), [&](unsigned /*worker*/, std::size_t index) {
-                 slices[index].tidy();
-                 return true;
-               });
+  team.for_each(slices.size(), [&](unsigned /*worker*/, std::size_t index) {
+    slices[index].tidy();
+    return true;
+  });
   for (const RowSlice& slice : slices) {
     const std::size_t start = edge_count();
     targets_.resize(start + slice.targets().size());
