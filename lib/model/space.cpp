@@ -14,6 +14,7 @@
 namespace parproof::detail {
 
 struct Space::Workers {
+  std::optional<Reservation> headroom;
   /// Stands in for all workers of a space that needs no scratch.
   StateSpace::Worker shared;
   bool has_scratch = false;
@@ -59,6 +60,14 @@ Space::Space(std::shared_ptr<const StateSpace> states, Context& context)
       workers_(std::make_unique<Workers>()) {
   if (traits_.key_words == 0) throw ContractError("a key needs at least one word");
   if (traits_.single_threaded) context.keep_to_one_thread();
+  // Batches, the level's sample and its move tables are charged to no budget. They hold a few
+  // thousand keys, which matters only where those are very wide.
+  constexpr std::size_t uncharged_keys = 4096;
+  constexpr std::size_t allowance = std::size_t{8} << 20;
+  if (const std::size_t bytes = uncharged_keys * key_words() * sizeof(Word); bytes > allowance) {
+    workers_->headroom.emplace(context.memory())
+        .add(std::min(bytes - allowance, context.memory().available() / 4 * 3));
+  }
   const auto keep_if = [&](Ability ability, bool has_facet) {
     if (!has_facet) traits_.abilities = traits_.abilities.without(ability);
   };

@@ -1,5 +1,6 @@
 #include "analysis/graph/census.hpp"
 
+#include <bit>
 #include <mutex>
 #include <numeric>
 
@@ -9,17 +10,16 @@
 namespace parproof::detail {
 namespace {
 
-/// How many different keys there are among a few.
+/// How many different keys there are. `slots` is scratch.
 template <class KeyWidth>
-std::size_t count_distinct(KeyWidth width, Keys keys) {
+std::size_t count_distinct(KeyWidth width, Keys keys, std::vector<const Word*>& slots) {
+  slots.assign(std::bit_ceil(4 * keys.size() / width.words()), nullptr);
   std::size_t distinct = 0;
-  std::array<Word, 4> seen{};  // One bit for each hash, so that most keys need no comparison.
   for (std::size_t word = 0; word < keys.size(); word += width.words()) {
-    const std::uint64_t bit = width.hash(&keys[word]) >> 56;
-    std::size_t earlier = ((seen[bit / 64] >> (bit % 64)) & 1) != 0 ? 0 : word;
-    seen[bit / 64] |= Word{1} << (bit % 64);
-    while (earlier < word && !width.equal(&keys[earlier], &keys[word])) earlier += width.words();
-    distinct += earlier == word ? 1 : 0;
+    std::size_t place = scale(width.hash(&keys[word]), slots.size());
+    while (slots[place] != nullptr && !width.equal(slots[place], &keys[word]))
+      place = (place + 1) & (slots.size() - 1);
+    distinct += std::exchange(slots[place], &keys[word]) == nullptr ? 1 : 0;
   }
   return distinct;
 }
@@ -69,6 +69,7 @@ class CensusTaker {
     EdgeBatch batch;
     std::vector<StateKind> kinds;
     std::vector<Word> open;
+    std::vector<const Word*> slots;
     std::uint64_t repeats = 0;
     std::uint64_t transitions = 0;
     std::uint64_t solved = 0;
@@ -139,7 +140,7 @@ class CensusTaker {
     context_.count_generated(worker.batch.keys().size() / width_);
     with_width(width_, [&](auto width) {
       for (std::size_t parent = 0; parent < parents; ++parent) {
-        worker.transitions += count_distinct(width, worker.batch.children_of(parent));
+        worker.transitions += count_distinct(width, worker.batch.children_of(parent), worker.slots);
       }
     });
     store_->add(number, worker.batch.keys());
