@@ -45,7 +45,8 @@ void StateMap::classify_new_states() {
 void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
   // A round is not charged to the memory limit.
   constexpr std::size_t words_a_round = 1 << 18;
-  const std::size_t slice_states = keys_a_batch(RowSlice::most_states, space_.key_words());
+  constexpr std::size_t words_a_slice = 1 << 14;
+  std::size_t slice_states = 1;
   struct alignas(64) Scratch {
     EdgeBatch edges;
   };
@@ -73,7 +74,10 @@ void StateMap::grow(Context& context, bool whole, const StateRegistry* only) {
     context.count_generated(generated);
     if (edge_count() + generated >= UINT32_MAX) throw Stopped(Limit::memory);
     add_rows(std::span(slices).first(count), team);
-    const std::size_t fitting = words_a_round * count / (space_.key_words() * (generated + states));
+    const std::size_t words_a_state = space_.key_words() * (1 + (generated / states));
+    slice_states = std::clamp<std::size_t>(words_a_slice / words_a_state, 1,
+                                           std::min(2 * slice_states, RowSlice::most_states));
+    const std::size_t fitting = words_a_round / (slice_states * words_a_state);
     const std::size_t most = std::max<std::size_t>(1, std::min(2 * count, fitting));
     stride =
         std::min(most, next_stride(stride, (std::chrono::steady_clock::now() - began) / 4, most));
