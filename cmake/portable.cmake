@@ -5,7 +5,8 @@
 add_library(parproof_borrowed OBJECT EXCLUDE_FROM_ALL ${PARPROOF_PORTABLE_SOURCES}/fmt/src/format.cc
             ${PARPROOF_PORTABLE_SOURCES}/simdjson/src/simdjson.cpp)
 target_compile_features(parproof_borrowed PRIVATE cxx_std_20)
-target_include_directories(parproof_borrowed PRIVATE ${PARPROOF_PORTABLE_SOURCES}/simdjson/src)
+target_include_directories(parproof_borrowed PRIVATE ${PARPROOF_PORTABLE_SOURCES}/simdjson/src
+                           ${PARPROOF_PORTABLE_SOURCES}/simdjson/include)
 target_compile_definitions(parproof_borrowed PRIVATE
                            $<TARGET_PROPERTY:simdjson::simdjson,INTERFACE_COMPILE_DEFINITIONS>)
 

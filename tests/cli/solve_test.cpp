@@ -75,6 +75,7 @@ TEST_F(SolveCommand, ReadsStandardInputAndPipes) {
   EXPECT_EQ(run("solve <(cat two.txt) --json").object()["length"].integer(), 2);
 }
 
+// Labels: native
 TEST_F(SolveCommand, AnInterruptStillPrintsWhatIsKnown) {
   const Output output =
       shell("timeout --preserve-status -s INT 1 parproof solve hard.txt --json --memory-limit 2G");

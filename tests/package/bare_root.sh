@@ -41,5 +41,5 @@ expect 0 ' 0 errors, 0 warnings' verify "$examples/rush_hour" --strict --plugin 
 # Exceptions cross from the plug-in to the program, and from the program through the plug-in.
 head -n 3 "$root$examples/rush_hour/jams.rush" | sed '$s/$/?/' >"$root/bad.rush"
 expect 2 '^/bad.rush:' solve /bad.rush --plugin /rush.so
-expect 3 'node limit' solve "$examples/rush_hour" --plugin /rush.so --algorithm idastar --node-limit 5
+expect 3 'stopped by node-limit' solve "$examples/rush_hour" --plugin /rush.so --algorithm idastar --node-limit 5
 echo "the tarball runs in a bare root"
