@@ -26,6 +26,7 @@ def works(scratch: Path) -> dict[str, list[str | Path]]:
     board = scratch / "board.txt"
     board.write_text(PLAIN_BOARD)
     dice, kami = SHARED / "dice", SHARED / "kami" / "levels"
+    tws = SHARED / "search" / "tws"
     solve = ["solve", "--no-cache", "--no-notes"]
     one, two = [*solve, "--threads", "1"], [*solve, "--threads", "2"]
     hardest = ["--exclude", "l_big_ai.txt", "--exclude", "b_slack.txt"]
@@ -38,6 +39,11 @@ def works(scratch: Path) -> dict[str, list[str | Path]]:
         "149 known Kami levels": [*one, *(kami / f"{name}.kami" for name in known)],
         "all 161 Kami levels": [*two, kami],
         "explore": ["explore", board],
+        "Flood-It": [*one, SHARED / "flood" / "pc19.txt"],
+        "sequence drag": [*one, SHARED / "sequence" / "levels"],
+        "cube scrambles": [*one, tws / "2x2x2.scr", "--set", f"definition={tws}/2x2x2.tws"],
+        "cube count": ["explore", tws / "2x2x2.tws", "--whole", "--counts", "--set", "moves=U,R,F"],
+        "no symmetry": [*two, dice / "levels" / "w_unique_transpose.txt", "--no-symmetry"],
         "snakes": ["odds", SHARED / "snakes" / "boards" / "milton-bradley.txt", *duel],
         "match-3": [*two, ROOT / "examples" / "match3" / "two_moves.match3", "--set", "moves=3"],
     }

@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
 """Solves the five 24-puzzles of Korf and Felner that have the fewest published nodes.
 
-Usage: twenty_four.py TABLE_FOLDER. The first run fills the folder with tables, and the next reads them.
+Usage: twenty_four.py TABLE_FOLDER
+
+That is the folder `tables` of a cache. Solving all 50 instances in one call soon leaves the four
+tables of six tiles there, and can then be interrupted.
 """
 
 import csv
@@ -32,7 +35,6 @@ def main(cache: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    Path(sys.argv[1]).mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "tables").symlink_to(Path(sys.argv[1]).resolve())
         main(Path(scratch))

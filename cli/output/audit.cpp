@@ -83,7 +83,7 @@ std::string effect_text(const workflow::EditEffect& effect) {
     return result.lower_bound == 0 ? "open" : fmt::format("open: at least {}", result.lower_bound);
   if (result.status == Status::bounded)
     return fmt::format("open: from {} to {}", result.lower_bound, *result.cost);
-  const std::string amount = workflow::amount_text(result.objective, *result.cost);
+  std::string amount = workflow::amount_text(result.objective, *result.cost);
   if (!effect.least_gain || effect.least_gain != effect.most_gain) return amount;
   return amount +
          (effect.least_gain == 0 ? " (the same)" : fmt::format(" ({:+})", *effect.least_gain));

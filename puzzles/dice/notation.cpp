@@ -62,8 +62,8 @@ std::string swipe_text(Swipe swipe) {
 std::vector<std::string> twin_swipes(const Design& design, const Cells& board, Swipe swipe) {
   std::vector<std::string> twins;
   const Grip grip = grip_of(design, board, swipe);
-  for (Swipe other{swipe.axis, 0, swipe.reversed}; other.line < design.rules.lines[swipe.axis];
-       ++other.line) {
+  for (int line = 0; line < design.rules.lines[swipe.axis]; ++line) {
+    const Swipe other{swipe.axis, static_cast<std::uint8_t>(line), swipe.reversed};
     const Grip its = grip_of(design, board, other);
     if (other.line != swipe.line && its.first_line == grip.first_line && its.extent == grip.extent)
       twins.push_back(swipe_text(other));

@@ -66,7 +66,7 @@ void ScriptPuzzle::run_start() {
 
 Abilities ScriptPuzzle::applicable() const {
   Abilities held = abilities;
-  // The bound counts one piece's way, which seldom makes up for searching on one thread.
+  // The bound counts one piece's way, which seldom makes up for the slower search.
   if (!wants_distances_) held = held.without(Ability::bounded);
   if (!bounds_.knows_dead_ends()) held = held.without(Ability::deadlocks);
   return caveat_.empty() ? held.without(Ability::incomplete) : held;

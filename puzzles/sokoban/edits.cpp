@@ -48,6 +48,8 @@ std::vector<bool> outside_of(const Drawing& drawing) {
   return outside;
 }
 
+char without_goal(char cell) { return cell == '.' ? ' ' : cell == '+' ? '@' : '$'; }
+
 }  // namespace
 
 std::vector<LevelEdit> edits_of(const Entry& entry) {
@@ -75,7 +77,7 @@ std::vector<LevelEdit> edits_of(const Entry& entry) {
       if (boxes.size() > most_paired && goal != board.goals()[number]) continue;
       const std::size_t from = board.place_of(boxes[number]);
       const std::size_t to = board.place_of(goal);
-      const char bare = from == to || cells[to] == '.' ? ' ' : cells[to] == '+' ? '@' : '$';
+      const char bare = from == to ? ' ' : without_goal(cells[to]);
       add(fmt::format("without the box in {} and the goal {}", where(from),
                       from == to ? "under it" : "in " + where(to)),
           {{from, cells[from] == '*' ? '.' : ' '}, {to, bare}});

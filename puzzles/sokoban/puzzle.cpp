@@ -167,6 +167,6 @@ std::string SokobanPuzzle::level_text(const Layout& state) const {
 
 Picture SokobanPuzzle::picture(const Layout& state) const { return draw(*board_, state); }
 
-Briefing SokobanPuzzle::briefing() const { return brief(); }
+Briefing SokobanPuzzle::briefing() { return brief(); }
 
 }  // namespace parproof::sokoban

@@ -95,7 +95,7 @@ class SokobanPuzzle {
   }
   [[nodiscard]] std::string level_text(const State& state) const;
   [[nodiscard]] Picture picture(const State& state) const;
-  [[nodiscard]] Briefing briefing() const;
+  [[nodiscard]] static Briefing briefing();
 
  private:
   [[nodiscard]] MoveCost cost_of(int moves, int pushes) const {

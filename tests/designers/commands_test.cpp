@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "cli/game.hpp"
 #include "rank/difficulty.hpp"
 
@@ -42,9 +44,9 @@ TEST_F(Baselines, NameWhatAnEditChanged) {
 }
 
 TEST_F(Baselines, FollowALevelThatMovedAndWasEdited) {
-  write("set.xsb", corridor + room + long_corridor);
+  const std::string first_set = corridor + room + long_corridor;
   for (const std::string& rules : {std::string(), python_rules}) {
-    write("set.xsb", corridor + room + long_corridor);
+    write("set.xsb", first_set);
     record("set.xsb" + rules);
     write("set.xsb", "######\n#@$ .#\n######\n\n" + long_corridor +
                          "######\n#    #\n##$  #\n#@  .#\n######\n");
@@ -178,7 +180,7 @@ TEST_F(Questions, AForbiddenMoveScoresNothing) {
     const std::string solving = "solve --json --samples 8 --algorithm beam:width=2 " +
                                 word(source_path("examples/match3") / level);
     const std::string best = run(solving).object()["moves"].texts().at(0);
-    const Json without = run(solving + " --forbid '" + best + "'").object();
+    const Json without = run(fmt::format("{} --forbid '{}'", solving, best)).object();
     EXPECT_THAT(without["moves"].texts(),
                 testing::AllOf(Not(IsEmpty()), Not(testing::Contains(best))));
   }

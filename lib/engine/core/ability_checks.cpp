@@ -16,10 +16,13 @@ bool has_edge(const LevelSample::State& from, std::uint32_t to) {
   return std::ranges::find(from.next, to, &LevelSample::Edge::target) != from.next.end();
 }
 
-bool has_key(Keys keys, Keys key) {
-  while (!keys.empty() && !std::ranges::equal(keys.first(key.size()), key))
-    keys = keys.subspan(key.size());
-  return !keys.empty();
+/// For each state of the sample, whether it is one of the keys.
+std::vector<bool> states_among(Keys keys, const LevelSample& sample) {
+  std::vector<bool> listed(sample.states().size());
+  for (const std::size_t words = sample.key(0).size(); !keys.empty(); keys = keys.subspan(words)) {
+    if (const auto number = sample.number_of(keys.first(words))) listed[*number] = true;
+  }
+  return listed;
 }
 
 void check_undoable(const Space& space, const LevelSample& sample) {
@@ -36,11 +39,7 @@ void check_undoable(const Space& space, const LevelSample& sample) {
 }
 
 void check_goals(const Space& space, const LevelSample& sample) {
-  const std::vector<Word> goals = space.goals();
-  std::vector<bool> listed(sample.states().size());
-  for (Keys rest = goals; !rest.empty(); rest = rest.subspan(space.key_words())) {
-    if (const auto number = sample.number_of(rest.first(space.key_words()))) listed[*number] = true;
-  }
+  const std::vector<bool> listed = states_among(space.goals(), sample);
   for (std::size_t number = 0; number < listed.size(); ++number) {
     if (listed[number] == (sample.states()[number].kind == StateKind::solution)) continue;
     throw ContractError(
@@ -59,8 +58,9 @@ void check_predecessors(const Space& space, const LevelSample& sample) {
   EdgeBatch before;
   for (const std::uint32_t to : sample.some_expanded(SIZE_MAX)) {
     space.expand(Direction::backward, sample.key(to), before);
+    const std::vector<bool> listed = states_among(before.keys(), sample);
     for (const std::uint32_t from : sources) {
-      const bool is_listed = has_key(before.keys(), sample.key(from));
+      const bool is_listed = listed[from];
       if (from == to || is_listed == has_edge(states[from], to)) continue;
       throw ContractError(
           fmt::format("the puzzle's ability 'reversible' is false: predecessors() of {} {} {}, "

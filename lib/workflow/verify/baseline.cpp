@@ -68,7 +68,7 @@ void replay_old_solution(const Outcome& outcome, Change& change) {
 std::size_t shared_tail(const Path& one, const Path& other) {
   const std::vector<Path> left(one.begin(), one.end());
   const std::vector<Path> right(other.begin(), other.end());
-  return std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first -
+  return std::ranges::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).in1 -
          left.rbegin();
 }
 

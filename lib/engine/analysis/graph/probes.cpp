@@ -13,6 +13,24 @@ void stop_at_limits(Context& context, Limit met) {
   if (met != Limit::none && context.reached() != Limit::none) throw Stopped(context.reached());
 }
 
+/// Marks the states that the puzzle leaves out when it is asked for live successors alone.
+void mark_deadlocks(const StateMap& map, Context& context, std::vector<bool>& is_dead) {
+  const std::size_t words = map.space().key_words();
+  EdgeBatch live;
+  live.wanted.deadlocks = false;
+  for (StateMap::Number state = 0; state < map.expanded(); ++state) {
+    if (map.next(state).empty()) continue;
+    context.check();
+    map.space().expand(Direction::forward, map.key(state), live);
+    for (const StateMap::Number next : map.next(state)) {
+      Keys rest = live.keys();
+      while (!rest.empty() && !std::ranges::equal(rest.first(words), map.key(next)))
+        rest = rest.subspan(words);
+      is_dead[next] = is_dead[next] || rest.empty();
+    }
+  }
+}
+
 }  // namespace
 
 Surroundings survey_start(const Space& space, Context& context, std::uint64_t expansions) {
@@ -31,21 +49,7 @@ Surroundings survey_start(const Space& space, Context& context, std::uint64_t ex
     is_dead[state] = map.kind(state) == StateKind::failure || bound == INT_MAX;
     playable += map.next(state).empty() ? 0 : 1;
   }
-  if (space.abilities().has(Ability::deadlocks)) {
-    EdgeBatch live;
-    live.wanted.deadlocks = false;
-    for (StateMap::Number state = 0; state < map.expanded(); ++state) {
-      if (map.next(state).empty()) continue;
-      context.check();
-      space.expand(Direction::forward, map.key(state), live);
-      for (const StateMap::Number next : map.next(state)) {
-        Keys rest = live.keys();
-        while (!rest.empty() && !std::ranges::equal(rest.first(space.key_words()), map.key(next)))
-          rest = rest.subspan(space.key_words());
-        is_dead[next] = is_dead[next] || rest.empty();
-      }
-    }
-  }
+  if (space.abilities().has(Ability::deadlocks)) mark_deadlocks(map, context, is_dead);
   std::vector<bool> lives(map.size());
   for (bool changed = true; std::exchange(changed, false);) {
     context.check();

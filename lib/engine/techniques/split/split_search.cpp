@@ -14,9 +14,9 @@ namespace {
 constexpr double least_rival_expansions = 1e5;
 
 /// The work on a table, and the expansions of a pass, that are allowed for one expansion of the
-/// rival. Each of the two takes about half of the rival's time.
+/// rival. The tables then take about half of the rival's time, and passes that fail under a tenth.
 constexpr double table_work_a_rival = 8;
-constexpr double expansions_a_rival = 2;
+constexpr double expansions_a_rival = 0.5;
 
 /// The last pass ends at the first of many solutions, so one that would be this many times too long
 /// is still tried.
