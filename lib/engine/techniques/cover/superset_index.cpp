@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "parproof/detail/instructions.hpp"
 #include "techniques/cover/overlap_index.hpp"
@@ -15,7 +16,15 @@ bool has_element(const Word* set, std::size_t element) {
 }
 
 /// A quarter of a column.
-using Quarter [[gnu::vector_size(32), gnu::aligned(sizeof(Word)), gnu::may_alias]] = Word;
+using Quarter [[gnu::vector_size(32)]] = Word;
+constexpr std::size_t quarter_words = sizeof(Quarter) / sizeof(Word);
+
+/// It copies, since a column need not be aligned as a vector is.
+void intersect(Quarter& left, const Word* holders) {
+  Quarter loaded;
+  std::memcpy(&loaded, holders, sizeof(loaded));
+  left &= loaded;
+}
 
 }  // namespace
 
@@ -37,7 +46,7 @@ void SupersetIndex::clear() {
 
 inline const Word* SupersetIndex::superset_in(auto width, std::size_t number,
                                               const Word* set) const {
-  static_assert(column_words * sizeof(Word) == 4 * sizeof(Quarter));
+  static_assert(column_words == 4 * quarter_words);
   const std::size_t bucket = nodes_[number].first;
   if (nodes_[number].size == 0) return nullptr;
   const Word* columns = column(bucket, 0);
@@ -48,21 +57,18 @@ inline const Word* SupersetIndex::superset_in(auto width, std::size_t number,
   Quarter fourth = first;
   for (std::size_t word = 0; word < width.words(); ++word) {
     for_each_element(word, set[word] & ~shared[word], [&](std::size_t element) {
-      const auto* holders = reinterpret_cast<const Quarter*>(columns + (element * column_words));
-      first &= holders[0];
-      second &= holders[1];
-      third &= holders[2];
-      fourth &= holders[3];
+      const Word* holders = columns + (element * column_words);
+      intersect(first, holders);
+      intersect(second, holders + quarter_words);
+      intersect(third, holders + (2 * quarter_words));
+      intersect(fourth, holders + (3 * quarter_words));
     });
     const Quarter any = first | second | third | fourth;
     if ((any[0] | any[1] | any[2] | any[3]) == 0) return nullptr;
   }
-  std::array<Word, column_words> left;
-  auto* quarters = reinterpret_cast<Quarter*>(left.data());
-  quarters[0] = first;
-  quarters[1] = second;
-  quarters[2] = third;
-  quarters[3] = fourth;
+  const std::array<Word, column_words> left = {
+      first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3],
+      third[0], third[1], third[2], third[3], fourth[0], fourth[1], fourth[2], fourth[3]};
   const std::size_t word = std::ranges::find_if(left, std::identity{}) - left.begin();
   return sets_in(bucket) + (((64 * word) + std::countr_zero(left[word])) * width.words());
 }
